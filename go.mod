@@ -1,0 +1,24 @@
+module github.com/inbetween/inbetween
+
+go 1.25.0
+
+require (
+	github.com/coder/websocket v1.8.15
+	github.com/hajimehoshi/ebiten/v2 v2.10.6
+	github.com/jakecoffman/cp/v2 v2.4.0
+	github.com/solarlune/resolv v0.6.0
+	github.com/stretchr/testify v1.12.1
+	github.com/yohamta/donburi v1.15.7
+	golang.org/x/image v0.45.0
+	pgregory.net/rapid v1.3.0
+)
+
+require (
+	github.com/ebitengine/gomobile v0.0.0-20260820040257-d11f821a26a6 // indirect
+	github.com/ebitengine/hideconsole v1.0.0 // indirect
+	github.com/ebitengine/purego v0.11.3 // indirect
+	github.com/kvartborg/vector v0.1.2 // indirect
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	golang.org/x/sync v0.22.0 // indirect
+	golang.org/x/sys v0.47.0 // indirect
+)
