@@ -1,0 +1,202 @@
+package schedules
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/inbetween/inbetween/timestep"
+)
+
+// A Loop runs the schedules of one world. It is given time and reads no clock.
+// Its methods behave as the plugin's methods of the same names, which document
+// them in full. It is not safe for concurrent use.
+//
+// If a system panics, the step or frame in progress is abandoned, and the loop
+// can be used again.
+type Loop struct {
+	world     donburi.World
+	schedules [labelCount][]ranked
+	pace
+
+	frame, step Time
+	running     bool // a system is on the stack
+	inStep      bool
+	resting     bool
+	progress    Progress
+}
+
+type ranked struct {
+	rank int
+	run  System
+}
+
+// Progress is what a [Loop] has done so far.
+type Progress struct {
+	// Frames and Steps count those that were run to their end.
+	Frames, Steps uint64
+	// Step is the length of the latest step.
+	Step time.Duration
+	// Alpha is the blend fraction of the latest frame, from 0 to 1.
+	Alpha float64
+	// Dropped is the time that Advance did not simulate, because a frame was
+	// longer than the cap or asked the policy for too many steps.
+	Dropped time.Duration
+}
+
+// NewLoop returns a loop with no systems. A frame counts for at most
+// maxFrameTime, which must be positive.
+func NewLoop(world donburi.World, policy timestep.Policy, maxFrameTime time.Duration) (*Loop, error) {
+	if world == nil {
+		return nil, errors.New("inbetween: the world is nil; pass the result of donburi.NewWorld")
+	}
+	if maxFrameTime <= 0 {
+		return nil, fmt.Errorf("inbetween: MaxFrameTime is %v; it must be positive", maxFrameTime)
+	}
+	l := &Loop{world: world, pace: pace{speed: 1, maxFrameTime: maxFrameTime}}
+	if err := l.SetPolicy(policy); err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+// AddSystem adds a system, from the next time that its schedule begins.
+func (l *Loop) AddSystem(at Place, system System) {
+	if at == nil || at.slot().label >= labelCount {
+		panic(fmt.Sprintf("schedules: AddSystem at unknown place %v; use one such as schedules.FixedUpdate", at))
+	}
+	if system == nil {
+		panic("schedules: AddSystem needs a system, not nil")
+	}
+	if l.world == nil {
+		return
+	}
+	s := at.slot()
+	list := l.schedules[s.label]
+	i := len(list)
+	for i > 0 && list[i-1].rank > s.rank {
+		i--
+	}
+	// On a copy, because the schedule may be running.
+	l.schedules[s.label] = slices.Insert(slices.Clone(list), i, ranked{s.rank, system})
+}
+
+// Advance runs one frame with the steps that the policy asks for.
+func (l *Loop) Advance(frameTime time.Duration) {
+	if !l.may("Advance", false) {
+		return
+	}
+	l.planner = l.policy
+	defer func() { l.planner = nil }()
+	plan, dropped := l.plan(frameTime)
+	l.progress.Dropped = add(l.progress.Dropped, dropped)
+	l.beginFrame(frameTime, plan.delta)
+	for range plan.Steps {
+		l.BeginStep(plan.Step)
+		l.EndStep()
+	}
+	l.endFrame(plan.Alpha, plan.Alpha >= 1)
+}
+
+// BeginFrame runs PreFixed.
+func (l *Loop) BeginFrame(frameTime time.Duration) {
+	if l.may("BeginFrame", false) {
+		l.beginFrame(frameTime, l.capped(frameTime))
+	}
+}
+
+// BeginStep runs FixedFirst, FixedPreUpdate and FixedUpdate.
+func (l *Loop) BeginStep(step time.Duration) {
+	if !l.may("BeginStep", false) {
+		return
+	}
+	step = max(step, 0)
+	l.step = Time{Delta: step, Elapsed: add(l.step.Elapsed, step), Real: l.frame.Real}
+	l.run(FixedFirst, FixedUpdate, l.step)
+	l.inStep = true
+}
+
+// EndStep runs FixedPostUpdate and FixedLast.
+func (l *Loop) EndStep() {
+	if !l.may("EndStep", true) {
+		return
+	}
+	l.inStep = false
+	l.run(FixedPostUpdate, FixedLast, l.step)
+	l.progress.Steps++
+	l.progress.Step = l.step.Delta
+}
+
+// Ease runs PostFixed and PerFrame at a blend fraction from 0 to 1.
+func (l *Loop) Ease(alpha float64) {
+	if l.may("Ease", false) {
+		l.endFrame(alpha, l.paused)
+	}
+}
+
+// Rest runs PostFixed and PerFrame for a frame that shows true values.
+func (l *Loop) Rest() {
+	if l.may("Rest", false) {
+		l.endFrame(1, true)
+	}
+}
+
+// Resting tells a system in PostFixed or PerFrame whether its frame shows true values.
+func (l *Loop) Resting() bool { return l.resting }
+
+// Progress returns what the loop has done so far.
+func (l *Loop) Progress() Progress { return l.progress }
+
+// Close lets go of the world and the systems. No system runs afterwards.
+func (l *Loop) Close() {
+	l.world = nil
+	clear(l.schedules[:])
+}
+
+func (l *Loop) beginFrame(frameTime, delta time.Duration) {
+	l.frame = Time{Delta: delta, Elapsed: add(l.frame.Elapsed, delta), Real: max(frameTime, 0)}
+	l.run(PreFixed, PreFixed, l.frame)
+}
+
+func (l *Loop) endFrame(alpha float64, rest bool) {
+	t := l.frame
+	l.frame = Time{Elapsed: t.Elapsed} // a frame's time is spent once
+	t.Alpha = 1
+	if !rest && alpha < 1 { // NaN counts as 1
+		t.Alpha = max(alpha, 0)
+	}
+	l.resting, l.progress.Alpha = rest, t.Alpha
+	l.run(PostFixed, PerFrame, t)
+	l.progress.Frames++
+}
+
+func (l *Loop) run(first, last Label, t Time) {
+	l.running = true
+	defer func() { l.running = false }()
+	for label := first; label <= last; label++ {
+		for _, system := range l.schedules[label] {
+			if l.world == nil {
+				return
+			}
+			system.run(l.world, t)
+		}
+	}
+}
+
+// may reports whether the loop is open, and panics if method is called out of turn.
+func (l *Loop) may(method string, inStep bool) bool {
+	switch {
+	case l.world == nil:
+		return false
+	case l.running:
+		panic("inbetween: " + method + " called from inside a system; call it from the game's main loop")
+	case inStep && !l.inStep:
+		panic("inbetween: " + method + " called with no step open; call BeginStep first")
+	case !inStep && l.inStep:
+		panic("inbetween: " + method + " called inside a step; call EndStep first, or if ebitenloop runs the game, leave the calls to it")
+	}
+	return true
+}

@@ -1,0 +1,46 @@
+package schedules
+
+import (
+	"time"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+)
+
+// A System is a function that runs in a schedule.
+type System func(w donburi.World, t Time)
+
+// Time is what a system is told about the step or frame that it runs in.
+type Time struct {
+	// Delta is the length of the step in the five fixed schedules. In the
+	// others it is the frame's time: capped, and under Advance also scaled by
+	// the speed and zero while paused.
+	Delta time.Duration
+	// Elapsed is the sum of every Delta so far, this one included. Steps and
+	// frames each have their own sum.
+	Elapsed time.Duration
+	// Real is the frame's time as given: not capped, scaled or paused, but never
+	// negative. It is zero in a frame that leaves out BeginFrame.
+	Real time.Duration
+	// Alpha is how far the frame lies from the last step to the next, from 0 to
+	// 1. It is set in PostFixed and PerFrame, and zero elsewhere.
+	Alpha float64
+}
+
+// FromECS adapts an existing ecs.ECS. The result runs the given systems on e,
+// or with none given calls e.Update, which runs all that were added to e.
+//
+// e.Time stays what it was: a wall clock that only e.Update advances.
+func FromECS(e *ecs.ECS, systems ...ecs.System) System {
+	if e == nil {
+		panic("schedules: FromECS needs an ECS, not nil")
+	}
+	if len(systems) == 0 {
+		return func(donburi.World, Time) { e.Update() }
+	}
+	return func(donburi.World, Time) {
+		for _, system := range systems {
+			system(e)
+		}
+	}
+}
