@@ -1,0 +1,35 @@
+package storage
+
+import "unsafe"
+
+// A Pointer is the address of a component or of one of its fields. It keeps
+// what it points at alive. The zero value is nil.
+type Pointer struct{ p unsafe.Pointer }
+
+// PointerTo forgets the type of p.
+func PointerTo[T any](p *T) Pointer { return Pointer{unsafe.Pointer(p)} }
+
+// As gives p its type back. T must be the type that p was made from.
+func As[T any](p Pointer) *T { return (*T)(p.p) }
+
+// IsNil reports whether p points at nothing.
+func (p Pointer) IsNil() bool { return p.p == nil }
+
+// Add returns the address offset bytes into the value at p.
+func (p Pointer) Add(offset uintptr) Pointer { return Pointer{unsafe.Add(p.p, offset)} }
+
+// Offset returns how many bytes into the value at base p lies.
+func (p Pointer) Offset(base Pointer) uintptr { return uintptr(p.p) - uintptr(base.p) }
+
+// SizeOf returns the size of a T in bytes.
+func SizeOf[T any]() uintptr {
+	var v T
+	return unsafe.Sizeof(v)
+}
+
+// SameBits reports whether a and b hold the same bytes, which unlike == is true
+// of a NaN and its copy.
+func SameBits[T any](a, b *T) bool {
+	n := unsafe.Sizeof(*a)
+	return unsafe.String((*byte)(unsafe.Pointer(a)), n) == unsafe.String((*byte)(unsafe.Pointer(b)), n)
+}

@@ -1,0 +1,14 @@
+// Package tracks is the machinery of easing. A track is one tracked field of
+// one component type, with the state of every entity that has it eased.
+//
+// [Numbers] is the track for all numeric fields, Transform included: a [Shape]
+// says what its numbers mean, and the same passes serve every shape. [Blended]
+// is the track for values that only the game knows how to blend. Both keep
+// their entities in a roster, which follows donburi's archetypes and works out
+// once per archetype what its markers ask for. A [Set] is all tracks of one
+// world; package systems calls its passes.
+//
+// Each number has a cell: its two endpoints, its true value, and the value that
+// the plugin last left in the component. A component that holds anything else
+// was written by the game.
+package tracks

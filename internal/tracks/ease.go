@@ -1,0 +1,122 @@
+package tracks
+
+import (
+	"math"
+
+	"github.com/inbetween/inbetween/internal/curves"
+)
+
+func (t *Numbers) ease(alpha float64) {
+	if t.shape.ReadOnly {
+		return // sampled when the game asks
+	}
+	for _, n := range t.seatBusy() {
+		i := int(n)
+		m := &t.members[i]
+		r, table := &m.state, &t.tables[m.table]
+		p := &table.plan
+		if !t.locate(i, r, table.components[m.row]) {
+			continue
+		}
+		if p.curved || p.custom|r.lent != 0 || alpha == 1 {
+			t.easeInFull(i, alpha)
+			continue
+		}
+		if p.stateful {
+			t.catchUp(i)
+		}
+		var written mask
+		cells := t.cellsOf(i)
+		for k := range r.active.each {
+			c, at := &cells[k], t.address(i, r, k)
+			if same(t.load(at), c.shown) {
+				c.shown = t.store(at, curves.Lerp(c.start, c.end, alpha))
+			} else {
+				written |= bit(k)
+			}
+		}
+		if written != 0 {
+			t.adopt(i, written, 0)
+		}
+	}
+}
+
+// easeInFull is ease for any member, where the loop above serves only lines.
+func (t *Numbers) easeInFull(i int, alpha float64) {
+	t.catchUp(i)
+	r, p, cells := t.rowOf(i), t.planOf(i), t.cellsOf(i)
+	t.putBack(i, r.lent|p.custom)
+	r.lent = 0
+	var values Reading
+	t.sample(i, alpha, &values)
+	for k := range (r.active &^ p.custom).each {
+		cells[k].shown = t.store(t.address(i, r, k), values[k])
+	}
+}
+
+// sample evaluates member i's active numbers, and leaves the other values alone.
+func (t *Numbers) sample(i int, alpha float64, values *Reading) {
+	r, p, cells := t.rowOf(i), t.planOf(i), t.cellsOf(i)
+	for j := range t.parts {
+		part := &t.parts[j]
+		active := part.numbers & r.active
+		if part.Part == Quaternion && active != 0 && alpha < 1 {
+			q := r.trail[j].rotationAt(cells, alpha)
+			copy(values[:], q[:])
+			continue
+		}
+		for k := range active.each {
+			switch c := &cells[k]; {
+			case alpha < 1 && p.parts[j].hermite:
+				values[k] = curves.Lerp(c.start, c.end, alpha) + r.trail[j].bend.At(k-part.first, alpha)
+			case alpha < 1:
+				values[k] = curves.Lerp(c.start, c.end, alpha)
+			case part.Part == Angle && p.parts[j].ends == interpolated && t.sameAngle(c.end, c.truth):
+				values[k] = c.truth // the game's -170, not the literal 190
+			default:
+				values[k] = c.end
+			}
+		}
+	}
+}
+
+func (t *Numbers) sameAngle(a, b float64) bool {
+	const rounding = 1e-9
+	return math.Abs(math.Remainder(a-b, t.shape.Turn)) <= rounding*t.shape.Turn
+}
+
+// lend hands over the numbers that have a curve of the game's own. They hold
+// true values, since ease or settle has just run.
+func (t *Numbers) lend() {
+	if !t.hasCustom {
+		return
+	}
+	for _, n := range t.busy {
+		i := int(n)
+		if custom := t.planOf(i).custom; custom != 0 && t.reach(i) {
+			t.catchUp(i)
+			t.rowOf(i).lent = custom
+		}
+	}
+}
+
+// seal learns what the game's curves wrote, and overrules them where the
+// picture is at rest or a marker opts out.
+func (t *Numbers) seal() {
+	if !t.hasCustom {
+		return
+	}
+	for _, n := range t.seatBusy() {
+		i := int(n)
+		r := t.rowOf(i)
+		if r.lent == 0 || !t.reach(i) {
+			continue
+		}
+		t.catchUp(i)
+		overruled := t.all
+		if t.set.showing {
+			overruled = t.pick(t.set.rulesOf(int(t.members[i].table)).optedOut)
+		}
+		t.putBack(i, r.lent&overruled)
+	}
+}

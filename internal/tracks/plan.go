@@ -1,0 +1,130 @@
+package tracks
+
+import (
+	"math"
+	"slices"
+
+	"github.com/inbetween/inbetween/internal/storage"
+)
+
+// A plan is how a track eases the entities of one archetype.
+type plan struct {
+	eased    mask // may be drawn between endpoints
+	recorded mask // in parts whose endpoints the plugin fills in
+	custom   mask // drawn by the game's own curve
+	scales   mask
+
+	curved   bool // some part is not drawn along a line
+	trailed  bool // some part needs a trail
+	stateful bool // some part's state is a component
+	eager    bool // the game can set a still entity in motion between steps
+	children bool
+	literal  bool
+
+	// A number that moves no further than this in a step is neither a jump nor
+	// the long way round.
+	ordinary Reading
+
+	parts [maxParts]partPlan
+}
+
+type partPlan struct {
+	ends    ends
+	hermite bool
+	trailed bool
+	// first says that no earlier track has this kind of part in the archetype.
+	first bool
+
+	state    storage.Column
+	source   *Source
+	velocity storage.Column // the source's
+}
+
+// ends says where a part's endpoints come from.
+type ends uint8
+
+const (
+	noEnds ends = iota
+	ownEnds
+	interpolated
+	extrapolated
+)
+
+func (t *Numbers) planFor(archetype int) (plan, bool) {
+	a, rules := t.set.world.Archetype(archetype), t.set.rulesOf(archetype)
+	p := plan{literal: rules.literal != 0, children: t.family != nil && a.HoldsChildren(), scales: t.pick(Scale)}
+	if !t.shape.ReadOnly {
+		p.custom = t.pick(rules.custom)
+	}
+	for j := range t.parts {
+		part, pp := &t.parts[j], t.planPart(&t.parts[j], a, rules)
+		p.parts[j] = pp
+		if pp.ends != noEnds {
+			p.eased |= part.pick(^rules.optedOut)
+		}
+		if pp.ends >= interpolated {
+			p.recorded |= part.numbers
+		}
+		p.curved = p.curved || pp.hermite || part.Part == Quaternion
+		p.trailed = p.trailed || pp.trailed
+		p.stateful = p.stateful || pp.state.Exists()
+		for k := range part.numbers.each {
+			p.ordinary[k] = t.ordinaryMove(part, &p, k)
+		}
+	}
+	t.hasCustom = t.hasCustom || p.custom != 0
+	p.eager = p.stateful || p.custom != 0
+	if p.eager {
+		t.eager = append(t.eager, archetype)
+	}
+	return p, p.eased != 0 || p.eager
+}
+
+func (t *Numbers) planPart(part *part, a storage.Archetype, rules *rules) partPlan {
+	pp := partPlan{first: t.set.firstWith(part.Part, a) == t}
+	if state, has := stateComponents[part.Part]; has && pp.first {
+		pp.state = t.set.world.Column(a, state)
+	}
+	switch {
+	case part.pick(^rules.optedOut) == 0:
+		return pp
+	case rules.extrapolate&part.Channel != 0:
+		pp.ends = extrapolated
+	case rules.interpolate&part.Channel != 0:
+		pp.ends = interpolated
+	case pp.state.Exists():
+		pp.ends = ownEnds
+	default:
+		return pp
+	}
+	// A prediction has the same velocity at both ends, so its cubic is the line.
+	pp.hermite = rules.hermite&part.Channel != 0 && pp.ends != extrapolated
+	pp.trailed = pp.hermite || pp.ends == extrapolated || part.Part == Quaternion
+	t.set.bindSource(&pp, part.Part, a)
+	return pp
+}
+
+func (t *Numbers) ordinaryMove(part *part, p *plan, k int) float64 {
+	switch limit := t.set.config.SnapDistance; {
+	case !p.recorded.has(k):
+		return math.Inf(1)
+	case !p.eased.has(k):
+		return 0
+	case part.Part == Angle && !p.literal:
+		return t.shape.Turn / 2
+	case part.Channel == Translation && limit > 0:
+		return min(limit/2, math.MaxFloat64) // so that three such axes stay within the limit
+	default:
+		return math.MaxFloat64
+	}
+}
+
+// firstWith returns the first track that gives a's entities such a part, or nil.
+func (s *Set) firstWith(p Part, a storage.Archetype) *Numbers {
+	for _, t := range s.numbers {
+		if slices.Contains(t.shape.Parts, p) && a.Has(t.component) {
+			return t
+		}
+	}
+	return nil
+}

@@ -1,0 +1,199 @@
+package tracks
+
+import (
+	"math"
+
+	"github.com/inbetween/inbetween/internal/curves"
+)
+
+func (t *Numbers) recordStarts() {
+	t.sync()
+	if t.family != nil {
+		t.family.beginStep()
+	}
+	for i := range t.members {
+		m := &t.members[i]
+		r, table := &m.state, &t.tables[m.table]
+		p := &table.plan
+		r.hasStart, r.hasEnd, r.stage = 0, 0, captured
+		if !t.locate(i, r, table.components[m.row]) {
+			continue
+		}
+		if p.stateful {
+			t.pull(i)
+		}
+		cells := t.cellsOf(i)
+		for k := range (p.recorded &^ r.hasStart).each {
+			cells[k].start = t.load(t.address(i, r, k))
+		}
+		r.hasStart |= p.recorded
+		if p.stateful {
+			t.push(i)
+		}
+		if p.curved {
+			t.recordStartVelocities(i)
+		}
+		if p.children {
+			t.family.record(t.set.world, m.entity)
+			r.stage = capturedChild
+		}
+	}
+}
+
+func (t *Numbers) recordEnds() {
+	t.sync()
+	t.busy, t.outdated = t.busy[:0], false
+	for i := range t.members {
+		m := &t.members[i]
+		r, table := &m.state, &t.tables[m.table]
+		p := &table.plan
+		r.listed = false
+		if p.eager {
+			t.list(i, r)
+		}
+		if !t.locate(i, r, table.components[m.row]) {
+			continue
+		}
+		if p.stateful {
+			t.pull(i)
+		}
+
+		// Most entities make an ordinary move, which no rule has anything to say about.
+		ordinary := r.hasStart == p.recorded && r.hasEnd|r.held == 0 && !p.trailed
+		var moved mask
+		cells := t.cellsOf(i)
+		for k := range cells {
+			c, v := &cells[k], t.load(t.address(i, r, k))
+			c.truth, c.shown = v, v
+			if !r.hasEnd.has(k) {
+				c.end = v
+			}
+			if v != c.start {
+				moved |= bit(k)
+				if !(math.Abs(v-c.start) <= p.ordinary[k]) || p.scales.has(k) && curves.Flips(c.start, v) {
+					ordinary = false
+				}
+			}
+		}
+
+		stage := r.stage
+		r.stage = watched
+		switch {
+		case (stage == capturedChild || stage == captured && p.children) && t.deferIfReparented(i):
+		case !ordinary:
+			t.connect(i, t.all)
+		default:
+			r.hasEnd, r.active = p.recorded, moved&p.recorded
+			if r.active != 0 {
+				t.list(i, r)
+			}
+			if p.stateful {
+				t.push(i)
+			}
+		}
+	}
+	if t.family != nil {
+		t.connectReparented()
+	}
+}
+
+// connect completes the endpoints of some of member i's parts. Each cell holds
+// the truth, and has it for its end unless the game gave another.
+func (t *Numbers) connect(i int, parts mask) {
+	r, p := t.rowOf(i), t.planOf(i)
+	t.holdJump(i)
+	for j := range t.parts {
+		if t.parts[j].numbers&parts == 0 || p.parts[j].ends == noEnds {
+			continue
+		}
+		var live mask
+		if p.parts[j].ends == ownEnds {
+			live = t.parts[j].numbers & p.eased &^ r.held
+		} else {
+			live = t.chooseEnds(i, j)
+		}
+		if p.parts[j].trailed {
+			t.follow(i, j, live)
+		}
+	}
+	r.hasEnd |= p.recorded & parts
+	t.activate(i, parts)
+	if r.held != 0 {
+		t.halt(i, r.held)
+		r.held = 0
+	}
+	t.push(i)
+}
+
+// chooseEnds applies the rules against streaks to part j, and returns the
+// numbers that made a move worth easing.
+func (t *Numbers) chooseEnds(i, j int) (live mask) {
+	r, p, part, cells := t.rowOf(i), t.planOf(i), &t.parts[j], t.cellsOf(i)
+	live = part.numbers & r.hasStart & p.eased &^ r.held
+	for k := range live.each {
+		c := &cells[k]
+		switch {
+		case r.hasEnd.has(k):
+		case !curves.Finite(c.end - c.start), part.Channel == Scale && curves.Flips(c.start, c.end):
+			live &^= bit(k)
+		case part.Part == Angle && !p.literal:
+			c.end = curves.ShorterArc(c.start, c.end, t.shape.Turn)
+		}
+	}
+	if part.Part == Quaternion && (live != part.numbers || !validRotations(cells)) {
+		live = 0
+	}
+	for k := range (part.numbers &^ live &^ r.hasEnd).each {
+		cells[k].start = cells[k].truth
+	}
+	return live
+}
+
+// holdJump snaps a position that moved further than the snap distance, and with
+// an entity's first position the whole entity.
+func (t *Numbers) holdJump(i int) {
+	limit, part := t.set.config.SnapDistance, &t.parts[0]
+	if limit == 0 || part.Channel != Translation {
+		return
+	}
+	r, p, cells := t.rowOf(i), t.planOf(i), t.cellsOf(i)
+	var move curves.Vec
+	for k := range (part.numbers & p.recorded & p.eased & r.hasStart &^ r.held).each {
+		if d := cells[k].truth - cells[k].start; curves.Finite(d) {
+			move[k] = d
+		}
+	}
+	if move.Length() <= limit {
+		return
+	}
+	r.held = t.all
+	if p.parts[0].first && t.set.inStep() {
+		t.set.jumped = append(t.set.jumped, t.members[i].entity)
+	} else {
+		t.set.Snaps++
+	}
+}
+
+// activate works out which numbers of some parts are in motion, from their
+// endpoints as they stand. The member must have caught up.
+func (t *Numbers) activate(i int, parts mask) {
+	r, p, cells := t.rowOf(i), t.planOf(i), t.cellsOf(i)
+	var moving mask
+	if p.curved {
+		moving = t.bend(i, parts)
+	}
+	usable := parts & p.eased & r.hasStart & r.hasEnd
+	for k := range usable.each {
+		switch c := &cells[k]; {
+		case !curves.Finite(c.end-c.start) || !curves.Finite(c.truth) || !curves.Finite(t.stored(c.start)-t.stored(c.end)):
+			usable &^= bit(k)
+		case t.parts[0].Part != Quaternion && (c.start != c.end || c.end != c.truth):
+			moving |= bit(k)
+		}
+	}
+	moving &= usable
+	t.putBack(i, parts&r.active&^moving)
+	if r.active = r.active&^parts | moving; r.active != 0 {
+		t.list(i, r)
+	}
+}

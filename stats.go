@@ -1,0 +1,54 @@
+package inbetween
+
+import (
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/yohamta/donburi"
+)
+
+// Stats says what the plugin is doing, to find out why something is not smooth.
+// The counters run from New.
+type Stats struct {
+	// Frames and Steps count those that have ended.
+	Frames, Steps uint64
+	// Step is the length of the latest step.
+	Step time.Duration
+	// Alpha is the blend fraction of the latest frame, from 0 to 1.
+	Alpha float64
+	// Eased is how many entities are in motion between the last step and the next.
+	Eased int
+	// OutsideWrites counts the times that a write outside a step cut easing
+	// short. If it keeps rising, something moves entities in Draw or PerFrame.
+	OutsideWrites uint64
+	// Snaps counts calls of Snap, and moves longer than SnapDistance.
+	Snaps uint64
+	// Dropped is the time that Advance did not simulate, because a frame was
+	// longer than MaxFrameTime or asked the policy for too many steps.
+	Dropped time.Duration
+}
+
+// Stats returns the present figures. It takes time in proportion to Eased, and does not allocate.
+func (p *Plugin) Stats() Stats {
+	progress, eased := p.loop.Progress(), 0
+	for range p.tracks.InMotion {
+		eased++
+	}
+	return Stats{
+		Frames: progress.Frames, Steps: progress.Steps, Step: progress.Step, Alpha: progress.Alpha, Dropped: progress.Dropped,
+		Eased: eased, OutsideWrites: p.tracks.OutsideWrites, Snaps: p.tracks.Snaps,
+	}
+}
+
+// Easing yields the entities that [Stats.Eased] counts, in no particular order.
+// It works on a copy of the list, so the loop's body may do anything.
+func (p *Plugin) Easing() iter.Seq[donburi.Entity] {
+	return func(yield func(donburi.Entity) bool) {
+		for _, e := range slices.Collect(p.tracks.InMotion) {
+			if p.Alive(e) && !yield(e) {
+				return
+			}
+		}
+	}
+}
