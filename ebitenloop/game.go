@@ -1,0 +1,58 @@
+package ebitenloop
+
+import "github.com/hajimehoshi/ebiten/v2"
+
+// A driver runs a game's Update and Draw with the plugin's work around them.
+type driver interface {
+	Update() error
+	Draw(screen *ebiten.Image)
+}
+
+// adapt returns the game that Ebitengine is given. It has exactly the optional
+// methods that game has, because Ebitengine acts on their mere presence.
+func adapt(game ebiten.Game, d driver, timer *frameTimer) ebiten.Game {
+	if game == nil {
+		panic("ebitenloop: the game is nil; pass the one that you would give to ebiten.RunGame")
+	}
+	base := adapter{d, game, timer}
+	layout, hasLayout := game.(ebiten.LayoutFer)
+	final, hasFinal := game.(ebiten.FinalScreenDrawer)
+
+	switch {
+	case hasLayout && hasFinal:
+		return &struct {
+			layoutFAdapter
+			ebiten.FinalScreenDrawer
+		}{layoutFAdapter{base, layout}, final}
+	case hasLayout:
+		return &layoutFAdapter{base, layout}
+	case hasFinal:
+		return &struct {
+			adapter
+			ebiten.FinalScreenDrawer
+		}{base, final}
+	default:
+		return &base
+	}
+}
+
+type adapter struct {
+	driver
+	game  ebiten.Game
+	timer *frameTimer
+}
+
+func (a *adapter) Layout(outsideWidth, outsideHeight int) (int, int) {
+	a.timer.mark()
+	return a.game.Layout(outsideWidth, outsideHeight)
+}
+
+type layoutFAdapter struct {
+	adapter
+	layout ebiten.LayoutFer
+}
+
+func (a *layoutFAdapter) LayoutF(outsideWidth, outsideHeight float64) (float64, float64) {
+	a.timer.mark()
+	return a.layout.LayoutF(outsideWidth, outsideHeight)
+}

@@ -1,0 +1,147 @@
+package ebitenloop
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/vector"
+	"github.com/yohamta/donburi"
+	dmath "github.com/yohamta/donburi/features/math"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/basicfont"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/inbetween/inbetween"
+)
+
+// maxMarks is how many entities on screen the overlay marks.
+const maxMarks = 4096
+
+var (
+	startColour = color.RGBA{0x4d, 0xa6, 0xff, 0xff}
+	endColour   = color.RGBA{0xff, 0x8c, 0x1a, 0xff}
+	drawnColour = color.RGBA{0x33, 0xff, 0x77, 0xff}
+	pathColour  = color.RGBA{0xa0, 0xa0, 0xa0, 0xff}
+	panelColour = color.RGBA{0, 0, 0, 0xc0}
+)
+
+// OverlayOptions configures [DrawOverlay]. The zero value works.
+type OverlayOptions struct {
+	// Camera maps world coordinates to the screen. The default is the identity.
+	Camera ebiten.GeoM
+}
+
+// DrawOverlay shows what p is doing. Call it at the end of Draw; options may be nil.
+//
+// For each entity in motion, up to 4,096 on screen, it marks where its easing
+// starts (blue), where it ends (orange) and where it is drawn (green), in world
+// space. A panel at the top left gives the step rate, the frame rate, the blend
+// fraction and the counters of [inbetween.Stats]. It is a debugging aid, and
+// allocates in every frame. A closed plugin draws nothing.
+func DrawOverlay(screen *ebiten.Image, p *inbetween.Plugin, options *OverlayOptions) {
+	mustBePlugin(p)
+	if closed(p) {
+		return
+	}
+	var camera ebiten.GeoM
+	if options != nil {
+		camera = options.Camera
+	}
+	for _, m := range marks(p, camera, screen.Bounds()) {
+		vector.StrokeLine(screen, float32(m.start.X), float32(m.start.Y), float32(m.end.X), float32(m.end.Y), 1, pathColour, false)
+		drawSquare(screen, m.start, 7, startColour)
+		drawSquare(screen, m.end, 7, endColour)
+		drawSquare(screen, m.drawn, 5, drawnColour)
+	}
+	drawPanel(screen, describe(p.Stats(), ebiten.ActualFPS()))
+}
+
+// A mark is one entity's positions on the screen.
+type mark struct{ start, end, drawn dmath.Vec2 }
+
+func marks(p *inbetween.Plugin, camera ebiten.GeoM, view image.Rectangle) []mark {
+	var all []mark
+	for e := range p.Easing() {
+		if _, ok := p.DrawnPose(e); !ok {
+			continue
+		}
+		entry := p.World().Entry(e)
+		onScreen := func(pick func(mark) dmath.Vec2) (v dmath.Vec2) {
+			world := worldPose(entry, func(entry *donburi.Entry) inbetween.Pose {
+				return inbetween.Pose{Position: pick(localMark(p, entry.Entity()))}
+			})
+			v.X, v.Y = camera.Apply(world.Position.X, world.Position.Y)
+			return v
+		}
+		m := mark{
+			start: onScreen(func(m mark) dmath.Vec2 { return m.start }),
+			end:   onScreen(func(m mark) dmath.Vec2 { return m.end }),
+			drawn: onScreen(func(m mark) dmath.Vec2 { return m.drawn }),
+		}
+		if inside(m.start, view) || inside(m.end, view) || inside(m.drawn, view) {
+			all = append(all, m)
+		}
+		if len(all) == maxMarks {
+			break
+		}
+	}
+	return all
+}
+
+func localMark(p *inbetween.Plugin, e donburi.Entity) mark {
+	pose, _ := p.DrawnPose(e)
+	state, _ := p.State(e)
+	if t := state.Translation; t.HasStart && t.HasEnd {
+		return mark{t.Start, t.End, pose.Position}
+	}
+	return mark{pose.Position, pose.Position, pose.Position}
+}
+
+// inside is false for NaN.
+func inside(v dmath.Vec2, r image.Rectangle) bool {
+	return v.X >= float64(r.Min.X) && v.X < float64(r.Max.X) && v.Y >= float64(r.Min.Y) && v.Y < float64(r.Max.Y)
+}
+
+func drawSquare(screen *ebiten.Image, centre dmath.Vec2, size float32, colour color.Color) {
+	vector.FillRect(screen, float32(centre.X)-size/2, float32(centre.Y)-size/2, size, size, colour, false)
+}
+
+func describe(s inbetween.Stats, fps float64) []string {
+	var stepRate float64
+	if s.Step > 0 {
+		stepRate = 1 / s.Step.Seconds()
+	}
+	return []string{
+		fmt.Sprintf("%.1f steps/s  %.1f frames/s", stepRate, fps),
+		fmt.Sprintf("alpha %.2f  eased %d  snaps %d", s.Alpha, s.Eased, s.Snaps),
+		fmt.Sprintf("outside writes %d  dropped %v", s.OutsideWrites, s.Dropped.Round(time.Millisecond)),
+	}
+}
+
+// drawPanel does without ebitenutil, which would link net/http into every game.
+func drawPanel(screen *ebiten.Image, lines []string) {
+	const margin = 4
+	face := basicfont.Face7x13
+
+	var columns int
+	for _, line := range lines {
+		columns = max(columns, len(line))
+	}
+	panel := image.NewRGBA(image.Rect(0, 0, columns*face.Advance+2*margin, len(lines)*face.Height+2*margin))
+	draw.Draw(panel, panel.Rect, image.NewUniform(panelColour), image.Point{}, draw.Src)
+	pen := font.Drawer{Dst: panel, Src: image.White, Face: face}
+	for i, line := range lines {
+		pen.Dot = fixed.P(margin, margin+i*face.Height+face.Ascent)
+		pen.DrawString(line)
+	}
+
+	texture := ebiten.NewImageFromImage(panel)
+	defer texture.Deallocate()
+	var op ebiten.DrawImageOptions
+	op.GeoM.Translate(float64(screen.Bounds().Min.X), float64(screen.Bounds().Min.Y))
+	screen.DrawImage(texture, &op)
+}
