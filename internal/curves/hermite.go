@@ -57,18 +57,34 @@ func Hermite(move, from, to Vec) Bend {
 	return Bend{b.Bow.Scale(trust), b.Sway.Scale(trust)}
 }
 
+// An acceleration counts as smooth while it changes, from one step to the next,
+// by no more than this fraction of its size. On an orbit of ten steps a turn it
+// changes by 0.62, and at an impact by 1 or more.
+const (
+	smoothChange = 0.7
+	// Less is allowed of a body that has come to a dead stop.
+	smoothChangeAtRest = 0.2
+)
+
 // Tangents estimates the velocities at both ends of the newest of three
-// consecutive moves. It is exact on a parabola. An acceleration that the step
-// before does not confirm is taken for an impact, and gets no curve.
+// consecutive moves, from the cubic through their four points. An axis that
+// looks like an impact, or on which a move is NaN, gets a straight line.
 func Tangents(oldest, older, move Vec) (from, to Vec) {
+	before, change := older.Sub(oldest), move.Sub(older)
+	jerk, limit := change.Sub(before), smoothChange
+	if move == (Vec{}) {
+		limit = smoothChangeAtRest
+	}
+	// On a curve each axis in turn looks abrupt, as its acceleration passes zero.
+	smoothAsAWhole := jerk.Dot(jerk) <= limit*limit*max(before.Dot(before), change.Dot(change))
 	for axis, d := range move {
-		change, before := d-older[axis], older[axis]-oldest[axis]
-		stopped := d == 0 && math.Abs(change-before) > math.Abs(before)/4
-		if change*before <= 0 || stopped {
-			change = 0
+		smooth := smoothAsAWhole || math.Abs(jerk[axis]) <= limit*max(math.Abs(before[axis]), math.Abs(change[axis]))
+		blocked := d == 0 && (older[axis] == 0 || before[axis] == 0)
+		from[axis], to[axis] = d, d
+		if smooth && !blocked {
+			from[axis] -= change[axis]/2 + jerk[axis]/6
+			to[axis] += change[axis]/2 + jerk[axis]/3
 		}
-		change = math.Copysign(min(math.Abs(change), 2*math.Abs(before)), change)
-		from[axis], to[axis] = d-change/2, d+change/2
 	}
 	return from, to
 }
