@@ -1,0 +1,17 @@
+// Package snapshots draws entities that a server moves: smoothly, a little in the
+// past, although their snapshots come late, unevenly and with gaps. It carries no
+// transport, and runs on real time whatever the plugin's speed.
+//
+// Give the entity components.SnapshotInterpolation, make a [Stream] with [New], and
+// hand each [Snapshot] to [Stream.Push] as it arrives. Every frame the stream
+// writes the entity's Transform, or its tracked position, rotation and scale. Fixed
+// steps see the same values as the player, and any other write to a number that
+// the stream plays is overwritten. Channels that were never sent are left alone.
+//
+//   - For a server with no timestamps, set [Options.Simple].
+//   - To bound or pin the delay, see [Options.Delay].
+//   - For a respawn, use [Snapshot.AsJump] or [Options.SnapDistance].
+//   - To time spawns, despawns and shots, use [Stream.Playhead].
+//   - To reconcile the local player, use [Stream.Newest].
+//   - To watch the link, use [Stream.Stats].
+package snapshots
