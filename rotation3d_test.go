@@ -24,14 +24,16 @@ type (
 
 var solid = donburi.NewComponentType[solidData](solidData{Facing: quat{W: 1}})
 
+func facingOf(d *solidData) (_, _, _, _ *float64) {
+	return &d.Facing.X, &d.Facing.Y, &d.Facing.Z, &d.Facing.W
+}
+
 func newSolidScene(t *testing.T, options inbetween.Options, markers ...donburi.IComponentType) (*scene, *solidData) {
 	t.Helper()
 	s := newScene(t, onWide, setup{options, append(with{solid}, markers...)})
 	must(inbetween.TrackPosition3D(s.p, solid, func(d *solidData) (_, _, _ *float64) { return &d.At.X, &d.At.Y, &d.At.Z }))
 	must(inbetween.TrackScale3D(s.p, solid, func(d *solidData) (_, _, _ *float64) { return &d.Size.X, &d.Size.Y, &d.Size.Z }))
-	must(inbetween.TrackQuaternion(s.p, solid, func(d *solidData) (_, _, _, _ *float64) {
-		return &d.Facing.X, &d.Facing.Y, &d.Facing.Z, &d.Facing.W
-	}))
+	must(inbetween.TrackQuaternion(s.p, solid, facingOf))
 	return s, solid.Get(s.entry)
 }
 

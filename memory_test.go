@@ -1,0 +1,105 @@
+package inbetween_test
+
+import (
+	"runtime"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/components"
+)
+
+func liveBytes() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
+
+func TestNothingIsAllocatedInSteadyState(t *testing.T) {
+	for _, l := range loads {
+		c := pluginCrowd(l, 1000)
+		c.cycle()
+		var donburisOwn float64
+		if l.turnover {
+			donburisOwn = testing.AllocsPerRun(10, func() {
+				for range cycleSteps {
+					c.play()
+				}
+			})
+		}
+		assert.Equal(t, donburisOwn, testing.AllocsPerRun(10, func() { c.cycle() }), l.name)
+	}
+}
+
+func TestNoMethodOrKindOfTrackAllocates(t *testing.T) {
+	s, d := newSolidScene(t, inbetween.Options{SnapDistance: 100}, look, components.TransformInterpolation, components.NonlinearTranslationEasing)
+	tint := must(inbetween.TrackBlended(s.p, look, tintOf, blendRed))
+	s.easeIn().does(func() {
+		s.seen = s.seen[:0]
+		s.add(x, 10)
+		look.Get(s.entry).Tint.R += 10
+		d.Facing.X, d.Facing.W = d.Facing.W, d.Facing.X
+	})
+	assert.Zero(t, testing.AllocsPerRun(20, func() {
+		s.p.Advance(130 * ms)
+		s.p.Stats()
+		s.p.TruePose(s.id)
+		tint.Drawn(s.id)
+		s.p.Shift(s.id, vec{X: 1})
+		s.p.Settle()
+		s.p.StartFrom(s.id, vec{})
+		s.p.SetPose(s.id, inbetween.Pose{}, inbetween.Rotation)
+		s.p.Snap(s.id)
+	}))
+}
+
+func TestAnEasedTransformTakesAtMost256Bytes(t *testing.T) {
+	const n = 20_000
+	for _, batch := range []int{n, 500} { // all at once, and growing as the game goes on
+		c := pluginCrowd(load{}, 0)
+		c.world.CreateMany(batch, c.layout...)
+		for c.world.Len() < n {
+			c.cycle()
+			c.world.CreateMany(batch, c.layout...)
+		}
+		c.cycle()
+		before := liveBytes()
+		c.easer = nil
+		each := (before - liveBytes()) / n
+		t.Logf("%.0f bytes per entity, created in batches of %d", each, batch)
+		assert.Less(t, each, 256.0)
+		assert.Greater(t, each, 100.0, "or the plugin was not what was measured")
+		runtime.KeepAlive(c)
+	}
+}
+
+func TestAnEntityThatIsNotOptedInTakesNoMemory(t *testing.T) {
+	c := pluginCrowd(load{}, 0)
+	c.world.CreateMany(100_000, transform.Transform)
+	c.world.Create(c.layout...)
+	before := liveBytes()
+	c.cycle()
+	assert.Less(t, liveBytes()-before, 50_000.0)
+	runtime.KeepAlive(c)
+}
+
+func TestMemoryDoesNotGrowUnderEndlessSpawning(t *testing.T) {
+	for _, markers := range []with{nil, hermite.markers} {
+		c := pluginCrowd(load{markers: markers}, 500)
+		churn := func() float64 {
+			for range 100 {
+				for range 250 {
+					c.replaceOne()
+				}
+				c.cycle()
+			}
+			return liveBytes()
+		}
+		before := churn()
+		assert.Less(t, churn()-before, 25_000.0, "a byte for each entity that came and went")
+		runtime.KeepAlive(c)
+	}
+}
