@@ -140,13 +140,13 @@ func (l *Loop) endTick() {
 
 // endSteps ends every open step, even if a system of one of them panics.
 func endSteps(members []*member) {
-	for i, m := range members {
-		if m.inStep {
-			m.inStep = false
-			defer endSteps(members[i+1:])
-			m.plugin.EndStep()
-			return
-		}
+	if len(members) == 0 {
+		return
+	}
+	defer endSteps(members[1:])
+	if m := members[0]; m.inStep {
+		m.inStep = false
+		m.plugin.EndStep()
 	}
 }
 

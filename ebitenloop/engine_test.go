@@ -1,0 +1,202 @@
+package ebitenloop_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/stretchr/testify/require"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/inbetween/inbetween"
+)
+
+// A tickModel is a model of when Ebitengine 2.10 runs ticks. It rounds to the
+// nearest, holds a pattern when frames and ticks nearly divide each other, and
+// gives up on a long backlog. Times are in ticks.
+type tickModel struct {
+	owed      float64
+	frame     float64 // a running mean
+	frames    int
+	sinceTick int
+	// plain turns the held patterns off, as after an irregular frame.
+	plain bool
+}
+
+func (m *tickModel) ticks(frame time.Duration, tps int) int {
+	if tps <= 0 {
+		m.owed = 0
+		return -tps // SyncWithFPS is -1.
+	}
+	passed := frame.Seconds() * float64(tps)
+	m.frames = min(m.frames+1, 8)
+	m.frame += (passed - m.frame) / float64(m.frames)
+	m.owed = min(m.owed+passed, max(5, float64(tps)/12))
+
+	n, slack := m.pattern(passed)
+	if m.plain || m.frames < 3 || math.Abs(m.owed-n) >= slack {
+		n = max(math.Floor(m.owed+0.5), 0)
+	}
+	m.owed -= n
+	m.sinceTick++
+	if n > 0 {
+		m.sinceTick = 0
+	}
+	return int(n)
+}
+
+// pattern returns the ticks that would keep the rhythm, and how far from the
+// real time they may leave the game.
+func (m *tickModel) pattern(passed float64) (n, slack float64) {
+	if n := math.Round(passed); n >= 1 && n <= 5 && math.Abs(m.frame-n) < 1.0/16 {
+		return n, 1
+	}
+	if k := math.Round(1 / m.frame); k >= 2 && k <= 4 && math.Abs(k*m.frame-1) < 1.0/16 {
+		if float64(m.sinceTick+1) >= k {
+			n = 1
+		}
+		return n, (1 + 1/k) / 2
+	}
+	return 0, 0
+}
+
+// An engine calls a game as Ebitengine would, on synctest's fake time.
+type engine struct {
+	t     *testing.T
+	game  ebiten.Game
+	model tickModel
+
+	hz       float64
+	noise    time.Duration // the standard deviation of each frame's start
+	noLayout bool
+	rng      *rand.Rand
+
+	refresh, previous time.Time
+}
+
+func newEngine(t *testing.T, game ebiten.Game, hz float64) *engine {
+	t.Helper()
+	return &engine{t: t, game: game, hz: hz, rng: rand.New(rand.NewPCG(1, 1)), refresh: time.Now()}
+}
+
+func (e *engine) frame() {
+	e.refresh = e.refresh.Add(time.Duration(1e9 / e.hz))
+	time.Sleep(time.Until(e.refresh) + time.Duration(e.rng.NormFloat64()*float64(e.noise)))
+
+	now, ticks := time.Now(), 1 // The first frame is always given a tick.
+	if !e.previous.IsZero() {
+		ticks = e.model.ticks(now.Sub(e.previous), ebiten.TPS())
+	}
+	e.previous = now
+
+	if !e.noLayout {
+		e.game.Layout(640, 480)
+	}
+	for range ticks {
+		if err := e.game.Update(); err != nil {
+			e.t.Fatal(err)
+		}
+	}
+	e.game.Draw(nil)
+}
+
+func (e *engine) run(length time.Duration) {
+	for range int(math.Round(length.Seconds() * e.hz)) {
+		e.frame()
+	}
+}
+
+func (e *engine) hitch(length time.Duration) { e.refresh = e.refresh.Add(length) }
+
+// simulate runs a test on fake time at the given TPS.
+func simulate(t *testing.T, tps int, test func(t *testing.T)) {
+	t.Helper()
+	defer ebiten.SetTPS(ebiten.TPS())
+	ebiten.SetTPS(tps)
+	synctest.Test(t, test)
+}
+
+// A game is made of whichever functions a test needs.
+type game struct {
+	update func() error
+	draw   func(*ebiten.Image)
+}
+
+func (g *game) Update() error {
+	if g.update == nil {
+		return nil
+	}
+	return g.update()
+}
+
+func (g *game) Draw(screen *ebiten.Image) {
+	if g.draw != nil {
+		g.draw(screen)
+	}
+}
+
+func (*game) Layout(int, int) (int, int) { return 320, 240 }
+
+// A scene has one entity, which each Update moves by 10.
+type scene struct {
+	plugin *inbetween.Plugin
+	entry  *donburi.Entry
+
+	updateSaw, drawn []float64
+}
+
+func newScene(t *testing.T, options inbetween.Options) *scene {
+	t.Helper()
+	world := donburi.NewWorld()
+	p, err := inbetween.New(world, options)
+	require.NoError(t, err)
+	return &scene{plugin: p, entry: world.Entry(world.Create(transform.Transform, inbetween.TransformInterpolation))}
+}
+
+func (s *scene) x() *float64 { return &transform.GetTransform(s.entry).LocalPosition.X }
+
+func (s *scene) Update() error {
+	s.updateSaw = append(s.updateSaw, *s.x())
+	*s.x() += 10
+	return nil
+}
+
+func (s *scene) Draw(*ebiten.Image) { s.drawn = append(s.drawn, *s.x()) }
+
+func (*scene) Layout(int, int) (int, int) { return 320, 240 }
+
+func (s *scene) trueX() float64 { return 10 * float64(len(s.updateSaw)) }
+
+func (s *scene) lastDrawn() float64 { return s.drawn[len(s.drawn)-1] }
+
+// requireTrueSteps checks that no Update saw an eased value.
+func (s *scene) requireTrueSteps(t *testing.T) {
+	t.Helper()
+	require.NotEmpty(t, s.updateSaw)
+	for i, x := range s.updateSaw {
+		require.Equal(t, 10*float64(i), x)
+	}
+}
+
+// unevenness returns the RMS and the largest error of each frame's movement, in
+// per cent of the ideal.
+func unevenness(drawn []float64, ideal float64) (rms, worst float64) {
+	for i := range len(drawn) - 1 {
+		miss := 100 * ((drawn[i+1]-drawn[i])/ideal - 1)
+		rms += miss * miss
+		worst = max(worst, math.Abs(miss))
+	}
+	return math.Sqrt(rms / float64(len(drawn)-1)), worst
+}
+
+// measure runs the engine and returns the RMS unevenness of the scene meanwhile.
+func (s *scene) measure(e *engine, length time.Duration) float64 {
+	from := max(len(s.drawn)-1, 0)
+	e.run(length)
+	rms, _ := unevenness(s.drawn[from:], 10*float64(ebiten.TPS())/e.hz)
+	return rms
+}
