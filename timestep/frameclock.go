@@ -21,11 +21,11 @@ type FrameClock struct {
 }
 
 // maxLag bounds how far a FrameClock strays from the measured time.
-const maxLag = 4 * time.Millisecond
+const maxLag = 8 * time.Millisecond
 
 // Advance takes the measured time of one frame and returns its steady time,
 // which is positive if frame is, and zero otherwise. The sum of the results never
-// differs from the sum of the frames by more than 4 ms.
+// differs from the sum of the frames by more than 8 ms.
 func (c *FrameClock) Advance(frame time.Duration) time.Duration {
 	if frame <= 0 {
 		return 0

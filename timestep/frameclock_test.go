@@ -2,6 +2,7 @@ package timestep_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -72,6 +73,27 @@ func TestTheClockFollowsAHitchOfAnyLengthAtOnce(t *testing.T) {
 			require.Less(t, play(s, d.run(2*time.Second, vsync(60, 0))).rms, 0.15, "after %v", hitch)
 		}
 	})
+}
+
+func TestTheClockRidesOutOneLateTimestamp(t *testing.T) {
+	d, s := newDisplay(1, gaussian300us), start(t, steadied)
+	play(s, d.run(2*time.Second, vsync(60, 0)))
+
+	frames := d.run(time.Second, vsync(60, 0))
+	frames[0].measured += 6 * ms
+	frames[1].measured -= 6 * ms
+
+	assert.Less(t, play(s, frames).worst, 0.1)
+}
+
+func TestTheClockFindsTheBeatInHeavyNoise(t *testing.T) {
+	for seed := range uint64(10) {
+		d := newDisplay(seed, func(rng *rand.Rand, now float64) float64 { return now + (2*rng.Float64()-1)*3e6 })
+		s := start(t, steadied)
+		play(s, d.run(3*time.Second, vsync(60, 0)))
+
+		assert.Less(t, play(s, d.run(20*time.Second, vsync(60, 0.02))).rms, 0.1)
+	}
 }
 
 func TestTheClockDoesNoHarmWithoutVsync(t *testing.T) {

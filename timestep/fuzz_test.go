@@ -124,7 +124,7 @@ func FuzzFrameClock(f *testing.F) {
 		for _, frame := range framesOf(data) {
 			steady := clock.Advance(frame)
 			drift.add(steady, -max(frame, 0))
-			if steady < 0 || (steady > 0) != (frame > 0) || !drift.within(-4*ms, 4*ms) {
+			if steady < 0 || (steady > 0) != (frame > 0) || !drift.within(-8*ms, 8*ms) {
 				t.Fatalf("a frame of %v gave %v and a drift of %v ns", frame, steady, &drift.Int)
 			}
 		}

@@ -22,6 +22,9 @@ const (
 	// maxNoise is the largest error that is put down to noise before any is known.
 	maxNoise = 2 * float64(time.Millisecond)
 
+	// exactVar is so little noise that timestamps are taken at their word.
+	exactVar = 1e3 * 1e3
+
 	// A frame this many standard deviations off the beat is a strike against the
 	// rhythm, or no part of it at all.
 	strikeDeviations  = 3.5
@@ -35,7 +38,7 @@ const (
 	// maxWander is how much larger the errors against the beat may be than the
 	// errors of single frames, in variance. Timestamp noise gives 0.5. The errors
 	// of irregular frames add up, and soon give 10 or more.
-	maxWander = 3
+	maxWander = 3.0
 	// maxUnprovedWander is the same for a beat with enough frames to judge, but no proof.
 	maxUnprovedWander = 1.4
 	// roundingVar is allowed for a timer of whole milliseconds. At 144 Hz its error
@@ -102,10 +105,7 @@ func (r *rhythm) follow(frame float64) {
 		r.strikes++
 	}
 	if beats > maxSkip || math.Abs(beatErr) > r.tolerance(offBeatDeviations) {
-		r.beat.realign()
-		if r.age < guessAge || r.doubt >= fullDoubt {
-			r.strikes = math.Inf(1) // A mere guess gets no second chance.
-		}
+		r.offBeat(frameErr, beats)
 		return
 	}
 
@@ -116,13 +116,37 @@ func (r *rhythm) follow(frame float64) {
 	r.frameVar += (frameErr*frameErr - r.frameVar) * weight
 }
 
+// offBeat deals with a frame that noise does not explain, and keeps it out of the fit.
+func (r *rhythm) offBeat(frameErr, beats float64) {
+	late := r.beat.late + frameErr
+	wokeLate := r.proved && r.beatVar > exactVar && r.strikes < 1+strikeFade &&
+		beats == 1 && late > 0 && late < r.reach()
+
+	switch {
+	case r.age < guessAge || r.doubt >= fullDoubt:
+		r.strikes = math.Inf(1) // A mere guess gets no second chance.
+	case wokeLate:
+		r.beat.late = late // The display has kept its beat, unless the next frame is off too.
+	default:
+		r.beat.realign()
+	}
+}
+
 // tolerance returns the error that lies so many standard deviations out.
 func (r *rhythm) tolerance(deviations float64) float64 {
-	limit := maxNoise
-	if r.age >= guessAge {
-		limit = max(deviations*math.Sqrt(r.beatVar), timerGrain)
+	switch {
+	case r.age >= guessAge:
+		return min(max(deviations*math.Sqrt(r.beatVar), timerGrain), r.reach())
+	case r.doubt < fullDoubt:
+		return min(maxNoise, r.reach())
+	default: // A beat that is not in use can do no harm.
+		return r.reach()
 	}
-	return min(limit, float64(maxLag), 0.45*r.beat.interval)
+}
+
+// reach returns the largest error that still tells which refresh a frame belongs to.
+func (r *rhythm) reach() float64 {
+	return min(float64(maxLag), 0.45*r.beat.interval)
 }
 
 // wander returns the part of beatVar that the timer's rounding does not explain.
@@ -133,12 +157,23 @@ func (r *rhythm) wander() float64 {
 	return r.beatVar - roundingVar
 }
 
+// lost reports whether the frames have left the beat.
 func (r *rhythm) lost() bool {
+	if r.strikes > maxStrikes || r.longRun >= maxLongRun {
+		return true
+	}
+	if r.age < guessAge {
+		return false
+	}
 	// Frames that fall anywhere between two beats are off by 0.29 intervals, RMS.
-	blurred := math.Sqrt(r.beatVar) > min(0.2*r.beat.interval, 0.6*maxNoise)
-	wandering := r.wander() > maxWander*r.frameVar ||
-		!r.proved && r.age >= noiseMemory && r.wander() > maxUnprovedWander*r.frameVar
-	return r.strikes > maxStrikes || r.longRun >= maxLongRun || r.age >= guessAge && (blurred || wandering)
+	noiseLimit, wanderLimit := 0.2*r.beat.interval, maxWander
+	if !r.proved && r.doubt < fullDoubt {
+		noiseLimit = min(noiseLimit, 0.6*maxNoise)
+	}
+	if !r.proved && r.age >= noiseMemory {
+		wanderLimit = maxUnprovedWander
+	}
+	return math.Sqrt(r.beatVar) > noiseLimit || r.wander() > wanderLimit*r.frameVar
 }
 
 // proven reports whether irregular frames are unlikely to have kept to the beat so
