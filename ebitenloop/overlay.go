@@ -26,7 +26,7 @@ var (
 	endColour   = color.RGBA{0xff, 0x8c, 0x1a, 0xff}
 	drawnColour = color.RGBA{0x33, 0xff, 0x77, 0xff}
 	pathColour  = color.RGBA{0xa0, 0xa0, 0xa0, 0xff}
-	panelColour = color.RGBA{0, 0, 0, 0xc0}
+	panelColour = color.RGBA{0, 0, 0, 0xe0}
 )
 
 // OverlayOptions configures [DrawOverlay]. The zero value works.
@@ -39,9 +39,10 @@ type OverlayOptions struct {
 //
 // For each entity in motion, up to 4,096 on screen, it marks where its easing
 // starts (blue), where it ends (orange) and where it is drawn (green), in world
-// space. A panel at the top left gives the step rate, the frame rate, the blend
-// fraction and the counters of [inbetween.Stats]. It is a debugging aid, and
-// allocates in every frame. A closed plugin draws nothing.
+// space. A panel at the top left of screen, which may be a sub-image, gives the
+// steps per second of game time, the frame rate, the blend fraction and the
+// counters of [inbetween.Stats]. It is a debugging aid, and allocates in every
+// frame. A closed plugin draws nothing.
 func DrawOverlay(screen *ebiten.Image, p *inbetween.Plugin, options *OverlayOptions) {
 	mustBePlugin(p)
 	if closed(p) {
