@@ -15,8 +15,9 @@ import (
 
 // newCrowd returns a function that runs one frame, at 144 a second, of entities
 // whose position and rotation come 20 times a second. The buffers are warm.
-func newCrowd(t testing.TB, size int) (runFrame func()) {
-	s := newScene(t, snapshots.Options{})
+func newCrowd(tb testing.TB, size int) (runFrame func()) {
+	tb.Helper()
+	s := newScene(tb, snapshots.Options{})
 	entities := make([]donburi.Entity, size)
 	for i := range entities {
 		entities[i] = s.spawn()
@@ -28,7 +29,7 @@ func newCrowd(t testing.TB, size int) (runFrame func()) {
 			snapshot := snapshots.At(sent).WithPosition(dmath.Vec2{X: 200 * cos, Y: 200 * sin}).WithRotation(90 * sin)
 			for _, e := range entities {
 				if err := s.stream.Push(e, snapshot); err != nil {
-					t.Fatal(err)
+					tb.Fatal(err)
 				}
 			}
 		}

@@ -2,6 +2,7 @@ package snapshots_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -240,4 +241,18 @@ func TestPlaybackIgnoresPauseAndSpeed(t *testing.T) {
 	s.plugin.Resume()
 	require.NoError(t, s.plugin.SetSpeed(0.1))
 	s.requireSmooth()
+}
+
+func TestEntitiesInPacketsOfTheirOwnAreNotTakenToStopWhenOneIsLost(t *testing.T) {
+	s := newScene(t, snapshots.Options{})
+	other := s.spawn()
+	random := rand.New(rand.NewPCG(3, 4))
+	drawn := s.run(time.Minute, func() {
+		s.pushTo(other, at(s.now, 0))
+		if random.IntN(20) > 0 {
+			s.cruise()
+		}
+	})
+
+	assert.InDelta(t, 1, slices.Min(moves(drawn[300:])), 0.01)
 }

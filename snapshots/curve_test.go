@@ -246,3 +246,28 @@ func TestAScaleFlipsAtOnceAndNeverShrinksThroughZero(t *testing.T) {
 	assert.Zero(t, slices.Min(play(0.9, 0.6, 0.3, 0)))
 	assert.Greater(t, len(slices.Compact(play(0, 1))), 3, "growing from zero eases")
 }
+
+func TestAnOutageIsNotMistakenForRest(t *testing.T) {
+	s := newScene(t, snapshots.Options{Delay: time.Second})
+	s.run(2*time.Second, s.cruise)
+
+	drawn := append(s.run(800*ms, quiet), s.run(2*time.Second, s.cruise)...)
+
+	assert.InDelta(t, 1, slices.Min(moves(drawn)), 0.01)
+	assert.InDelta(t, 1, slices.Max(moves(drawn)), 0.01)
+}
+
+func TestALongDelayDoesNotLetARestingEntityCreep(t *testing.T) {
+	for _, lastMove := range []float64{5, 0.3, 0} {
+		s := newScene(t, snapshots.Options{Delay: time.Second})
+		s.run(time.Second, s.cruise)
+		s.push(at(s.now, 95+lastMove))
+		s.run(800*ms, quiet)
+		s.push(at(s.now, 105))
+
+		s.seek(1700 * ms)
+		assert.Equal(t, 95+lastMove, s.x())
+		s.seek(1800 * ms)
+		assert.Equal(t, 105.0, s.x())
+	}
+}

@@ -75,7 +75,10 @@ func FuzzStream(f *testing.F) {
 			return // it would take many minutes
 		}
 		s.epoch = 1000 * time.Hour
-		s.run(8*time.Second, func() { s.push(s.stamp().WithPosition(x(7))) })
+		for range 80 {
+			s.push(s.stamp().WithPosition(x(7)))
+			s.advance(tick)
+		}
 		require.Equal(t, 7.0, s.x())
 	})
 }

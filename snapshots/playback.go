@@ -7,7 +7,6 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/inbetween/inbetween"
-	"github.com/inbetween/inbetween/components"
 	"github.com/inbetween/inbetween/schedules"
 	"github.com/inbetween/inbetween/snapshots/internal/track"
 )
@@ -48,15 +47,18 @@ func (s *Stream) playFrame(w donburi.World, t schedules.Time) {
 	s.playhead, s.playing = s.clock.Server(f.playhead), true
 
 	s.stats.Unmarked = 0
+	var kind kind
 	for i := 0; i < len(s.remotes); {
 		r := s.remotes[i]
-		if !s.plugin.Alive(r.entity) {
+		if !kind.of(r.entity, s.plugin, w) {
 			s.bury(i)
 			continue
 		}
 		r.sinceFrame = 0
-		extrapolated := s.play(r, &f)
-		if s.show(w, r) {
+		f.rules[rotation].Turn = kind.turn
+		extrapolated := r.play(&f, kind.stepped)
+		if kind.marked {
+			s.plugin.SetPose(r.entity, r.pose, r.playing)
 			f.extrapolated = f.extrapolated || extrapolated
 		} else {
 			s.stats.Unmarked++
@@ -70,28 +72,16 @@ func (s *Stream) playFrame(w donburi.World, t schedules.Time) {
 func (s *Stream) showToStep(w donburi.World, _ schedules.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	var kind kind
 	for _, r := range s.remotes {
-		if s.plugin.Alive(r.entity) {
-			s.show(w, r)
+		if r.playing != 0 && kind.of(r.entity, s.plugin, w) && kind.marked {
+			s.plugin.SetPose(r.entity, r.pose, r.playing)
 		}
 	}
 }
 
-// show writes a live entity's pose, and reports false if it lacks the marker.
-func (s *Stream) show(w donburi.World, r *remote) bool {
-	if !w.Entry(r.entity).HasComponent(components.SnapshotInterpolation) {
-		r.playing = 0
-		return false
-	}
-	if r.playing != 0 {
-		s.plugin.SetPose(r.entity, r.pose, r.playing)
-	}
-	return true
-}
-
 // play works out an entity's pose, and reports whether it is extrapolated.
-func (s *Stream) play(r *remote, f *frame) (extrapolated bool) {
-	stepped := s.plugin.OptedOut(r.entity)
+func (r *remote) play(f *frame, stepped inbetween.Channels) (extrapolated bool) {
 	var values [channelCount]dmath.Vec2
 	for channel, t := range r.tracks {
 		if t == nil {
@@ -101,11 +91,8 @@ func (s *Stream) play(r *remote, f *frame) (extrapolated bool) {
 			t.Resync()
 		}
 		// An entity's first snapshot is shown at once, for want of anything better.
-		if start := t.Start(); start > f.playhead && start > r.firstAt && !t.Played() {
+		if !t.Played() && t.Start() > max(f.playhead, r.firstAt) {
 			continue
-		}
-		if channel == rotation {
-			f.rules[rotation].Turn = s.turn(r.entity)
 		}
 		sample := t.Play(f.playhead, f.newest, &f.rules[channel])
 		axis := axes[channel]
@@ -121,14 +108,6 @@ func (s *Stream) play(r *remote, f *frame) (extrapolated bool) {
 	}
 	r.pose = inbetween.Pose{Position: values[position], Rotation: values[rotation].X, Scale: values[scale]}
 	return extrapolated
-}
-
-// turn returns the period of an entity's rotation, or zero if it is literal.
-func (s *Stream) turn(e donburi.Entity) float64 {
-	if s.plugin.World().Entry(e).HasComponent(components.LiteralRotation) {
-		return 0
-	}
-	return s.plugin.FullTurn(e)
 }
 
 func (s *Stream) rules() [channelCount]track.Rules {

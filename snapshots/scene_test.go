@@ -33,14 +33,14 @@ type scene struct {
 	epoch time.Duration // the server's clock less now
 }
 
-func newScene(t testing.TB, options snapshots.Options, extra ...donburi.IComponentType) *scene {
-	t.Helper()
-	s := &scene{t: t, world: donburi.NewWorld()}
+func newScene(tb testing.TB, options snapshots.Options, extra ...donburi.IComponentType) *scene {
+	tb.Helper()
+	s := &scene{t: tb, world: donburi.NewWorld()}
 	var err error
 	s.plugin, err = inbetween.New(s.world, inbetween.Options{})
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	s.stream, err = snapshots.New(s.plugin, options)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	s.entity = s.spawn(extra...)
 	return s
 }

@@ -2,7 +2,8 @@ package snapshots
 
 import "time"
 
-// Stats describe a stream as of its last frame. Counts are totals since [New].
+// Stats describe a stream. Pushed, Resyncs, Dropped and Extrapolated are totals
+// since [New]; the rest are as of the last frame.
 type Stats struct {
 	// Delay is how far the playhead is behind a snapshot that met no jitter. The
 	// link's base latency comes on top, and cannot be known from one side.

@@ -88,7 +88,9 @@ func TestPushFromManyGoroutinesWhileTheWorldChanges(t *testing.T) {
 		entities = append(entities, e)
 		pushers.Go(func() {
 			for n := range 500 {
-				assert.NoError(t, s.stream.Push(e, at(time.Duration(n)*ms/2, float64(n))))
+				if err := s.stream.Push(e, at(time.Duration(n)*ms/2, float64(n))); err != nil {
+					t.Error(err)
+				}
 				s.stream.Newest(e)
 				s.stream.Playhead()
 				s.stream.Stats()
@@ -116,11 +118,11 @@ func liveBytes() int {
 
 func TestMemoryIsBounded(t *testing.T) {
 	for name, abuse := range map[string]func(s *scene, n time.Duration){
-		"no frames":                 func(s *scene, n time.Duration) { s.push(at(n*tick, 1)) },
-		"a flood":                   func(s *scene, n time.Duration) { s.push(at(n, 1)) },
-		"a flood, backwards":        func(s *scene, n time.Duration) { s.push(at(-n, 1)) },
-		"a wrong clock, no frames":  func(s *scene, n time.Duration) { s.push(at(time.Hour+n*tick, 1)) },
-		"a channel that is not due": func(s *scene, n time.Duration) { s.push(snapshots.At(n).WithRotation(1)); s.advance(0) },
+		"no frames":                 func(s *scene, n time.Duration) { s.push(at(50*n, 1)) },
+		"a flood":                   func(s *scene, n time.Duration) { s.push(at(n/1000, 1)) },
+		"a flood, backwards":        func(s *scene, n time.Duration) { s.push(at(-n/1000, 1)) },
+		"a wrong clock, no frames":  func(s *scene, n time.Duration) { s.push(at(time.Hour+50*n, 1)) },
+		"a flood with time stopped": func(s *scene, n time.Duration) { s.push(snapshots.At(n / 1000).WithRotation(1)); s.advance(0) },
 		"endless spawning": func(s *scene, _ time.Duration) {
 			e := s.spawn()
 			s.pushTo(e, at(s.now, 1))
@@ -133,8 +135,8 @@ func TestMemoryIsBounded(t *testing.T) {
 			s.run(frame, s.cruise)
 			before := liveBytes()
 
-			for n := range time.Duration(30_000) {
-				abuse(s, n)
+			for n := range 30_000 {
+				abuse(s, time.Duration(n)*ms)
 			}
 
 			assert.Less(t, liveBytes()-before, 1<<20)

@@ -20,6 +20,7 @@ import (
 
 // background runs f until stop is called or the test ends.
 func background(t *testing.T, f func(context.Context)) (stop func()) {
+	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	running.Go(func() { f(ctx) })

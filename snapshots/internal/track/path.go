@@ -32,7 +32,7 @@ func (t *Track) pieceAt(at time.Duration, r *Rules) piece {
 	}
 
 	from := a.Time
-	if r.rests(a, b) {
+	if t.rests(t.cursor, r) {
 		from = b.Time - r.Interval
 	}
 	move := r.move(a, b)
@@ -56,7 +56,7 @@ func (t *Track) tangents(mean dmath.Vec2, r *Rules) (v0, v1 dmath.Vec2) {
 	}
 	v0, v1 = a.Velocity, b.Velocity
 	switch {
-	case r.rests(a, b):
+	case t.rests(t.cursor, r):
 		v0 = dmath.Vec2{}
 	case a.HasVelocity:
 	case c[1].known():
@@ -66,7 +66,7 @@ func (t *Track) tangents(mean dmath.Vec2, r *Rules) (v0, v1 dmath.Vec2) {
 	}
 	switch {
 	case b.HasVelocity:
-	case r.rests(a, b):
+	case t.rests(t.cursor, r):
 		v1 = c[3].velocity
 	case c[3].known():
 		v1 = tangent(c[1], c[2], c[3], c[4])

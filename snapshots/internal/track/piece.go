@@ -15,7 +15,7 @@ const forever = time.Duration(math.MaxInt64)
 type piece struct {
 	from, span time.Duration
 	until      time.Duration // when the next piece takes over
-	c          [4]dmath.Vec2 // coefficients, constant first
+	c          [4]dmath.Vec2 // coefficients, constant first: on a path, the value of the last knot
 	guess      bool          // it runs on past the newest knot
 }
 

@@ -41,7 +41,7 @@ func (t *Track) Play(playhead, newest time.Duration, r *Rules) Sample {
 		t.fade, t.cut = piece{}, false
 	}
 
-	stepped := t.knots[t.cursor].Value
+	stepped := t.curve.c[0]
 	value := t.curve.value(t.at)
 	if t.fading() {
 		value = value.Add(t.fade.value(t.at))
@@ -111,8 +111,12 @@ func (t *Track) switchTo(next piece, over time.Duration, r *Rules) {
 
 // noteGap learns how often knots come.
 func (t *Track) noteGap(r *Rules) {
-	if n := len(t.knots); n >= 2 && !r.rests(&t.knots[n-2], &t.knots[n-1]) {
-		t.usualGap = max(t.knots[n-1].Time-t.knots[n-2].Time, t.usualGap-t.usualGap/32)
+	if n := len(t.knots); n >= 2 && !r.silent(&t.knots[n-2], &t.knots[n-1]) {
+		gap := t.knots[n-1].Time - t.knots[n-2].Time
+		if t.usualGap > 0 {
+			gap = min(gap, 2*t.usualGap) // one short rest is not the rule
+		}
+		t.usualGap = max(gap, t.usualGap-t.usualGap/256)
 	}
 }
 

@@ -16,7 +16,7 @@ type Rules struct {
 
 	Interval time.Duration // how long a move that starts from rest takes
 	Reach    time.Duration // the longest extrapolation
-	Patience time.Duration // a longer gap between knots is rest, not loss
+	Patience time.Duration // a longer gap between knots is rest or an outage
 
 	Turn         float64 // if not zero, X is an angle with this period
 	JumpDistance float64 // if not zero, a longer move between knots is a jump
@@ -35,7 +35,7 @@ func (r *Rules) shortest(d dmath.Vec2) dmath.Vec2 {
 // many whole turns the angles hide.
 func (r *Rules) move(a, b *Knot) dmath.Vec2 {
 	d := b.Value.Sub(a.Value)
-	if r.Turn == 0 || !a.HasVelocity || !b.HasVelocity || r.rests(a, b) {
+	if r.Turn == 0 || !a.HasVelocity || !b.HasVelocity || r.silent(a, b) {
 		return r.shortest(d)
 	}
 	expected := a.Velocity.Add(b.Velocity).MulScalar(seconds(b.Time-a.Time) / 2)
@@ -49,5 +49,5 @@ func (r *Rules) jumps(a, b *Knot) bool {
 		r.KeepSign && (a.Value.X*b.Value.X < 0 || a.Value.Y*b.Value.Y < 0)
 }
 
-// rests reports whether the value stood still for most of the time from a to b.
-func (r *Rules) rests(a, b *Knot) bool { return b.Time-a.Time > r.Patience }
+// silent reports whether a and b are too far apart in time for ordinary loss.
+func (r *Rules) silent(a, b *Knot) bool { return b.Time-a.Time > r.Patience }

@@ -18,11 +18,28 @@ func (t *Track) chord(i int, r *Rules) chord {
 		return chord{}
 	}
 	a, b := &t.knots[i], &t.knots[i+1]
-	if r.jumps(a, b) || r.rests(a, b) {
+	if r.jumps(a, b) || t.rests(i, r) {
 		return chord{}
 	}
 	s := seconds(b.Time - a.Time)
 	return chord{r.move(a, b).MulScalar(1 / s), s}
+}
+
+// rests reports whether the value stood still for most of the time from knot i to
+// the next. If it got about as far as its speed would take it, that was an outage.
+func (t *Track) rests(i int, r *Rules) bool {
+	a, b := &t.knots[i], &t.knots[i+1]
+	if !r.silent(a, b) {
+		return false
+	}
+	gap := b.Time - a.Time
+	if i < 2 || gap > 4*r.Patience || r.silent(&t.knots[i-2], a) {
+		return true
+	}
+	// The very last chord alone would be short if the value stopped partway along it.
+	reach := max(length(t.chord(i-1, r).velocity), length(t.chord(i-2, r).velocity)) * seconds(gap)
+	moved := length(r.move(a, b))
+	return moved <= reach/3 || moved > 2*reach
 }
 
 // acceleration is that of the parabola through the three knots of a and b.

@@ -38,7 +38,7 @@ const (
 	Late
 )
 
-// A Track's zero value is ready for Insert, which must come before any other
+// A Track is ready at its zero value for Insert, which must come before any other
 // method. It is not safe for concurrent use.
 type Track struct {
 	curve  piece // the part of the path around at

@@ -1,0 +1,28 @@
+package main
+
+import (
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestTheDocumentationQuotesTheCurrentTable(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it simulates two hours of play")
+	}
+	page, err := os.ReadFile("../../../docs/networking.md")
+	require.NoError(t, err)
+	var table strings.Builder
+	require.NoError(t, printTable(&table, documented))
+
+	assert.Contains(t, strings.ReplaceAll(string(page), "\r", ""), table.String(),
+		"docs/networking.md should quote:\n%s", &table)
+}
+
+func TestBadSettingsAreRefused(t *testing.T) {
+	require.ErrorContains(t, printTable(io.Discard, settings{}), "must be from 1 to 1000")
+}
