@@ -66,9 +66,9 @@ func TrackScale3D[T any, F Float](p *Plugin, component *donburi.ComponentType[T]
 // is the real part. An outside write to one of the four numbers counts for all,
 // and a zero quaternion is left alone. See [TrackPosition].
 func TrackQuaternion[T any, F Float](p *Plugin, component *donburi.ComponentType[T], fields func(*T) (x, y, z, w *F)) (*Track[Quat], error) {
-	shape := shapeOf[F](tracks.Quaternion, fields != nil, func(c storage.Pointer, at *tracks.Fields) {
+	shape := shapeOf[F](tracks.Quaternion, fields != nil, func(c pointer) (_, _, _, _ pointer) {
 		x, y, z, w := fields(storage.As[T](c))
-		at[0], at[1], at[2], at[3] = storage.PointerTo(x), storage.PointerTo(y), storage.PointerTo(z), storage.PointerTo(w)
+		return storage.PointerTo(x), storage.PointerTo(y), storage.PointerTo(z), storage.PointerTo(w)
 	})
 	shape.Turn = 2 * math.Pi
 	return trackNumbers(p, "TrackQuaternion", component, shape, quatCodec)
@@ -81,7 +81,7 @@ func TrackQuaternion[T any, F Float](p *Plugin, component *donburi.ComponentType
 func TrackBlended[T any, V comparable](p *Plugin, component *donburi.ComponentType[T], field func(*T) *V, blend func(start, end V, alpha float64) V) (*Track[V], error) {
 	var t *tracks.Blended[V]
 	err := register(p, "TrackBlended", component, field != nil && blend != nil, func() (err error) {
-		t, err = tracks.AddBlended(p.tracks, component, func(c storage.Pointer) *V { return field(storage.As[T](c)) }, blend)
+		t, err = tracks.AddBlended(p.tracks, component, func(c pointer) *V { return field(storage.As[T](c)) }, blend)
 		return err
 	})
 	if err != nil {
@@ -101,36 +101,38 @@ func ObservePose[T any](p *Plugin, component *donburi.ComponentType[T], unit Ang
 	}
 	var position dmath.Vec2
 	var rotation float64
-	shape := shapeOf[float64](tracks.Position2, read != nil, func(c storage.Pointer, at *tracks.Fields) {
+	shape := shapeOf[float64](tracks.Position2, read != nil, func(c pointer) (_, _, _, _ pointer) {
 		position, rotation = read(storage.As[T](c))
-		at[0], at[1], at[2] = storage.PointerTo(&position.X), storage.PointerTo(&position.Y), storage.PointerTo(&rotation)
+		return storage.PointerTo(&position.X), storage.PointerTo(&position.Y), storage.PointerTo(&rotation), pointer{}
 	})
 	shape.Parts, shape.ReadOnly, shape.Turn = append(shape.Parts, tracks.Angle), true, turn
 	return trackNumbers(p, "ObservePose", component, shape, unscaledPoseCodec)
 }
 
+type pointer = storage.Pointer
+
 func single[T any, F Float](part tracks.Part, field func(*T) *F) tracks.Shape {
-	return shapeOf[F](part, field != nil, func(c storage.Pointer, at *tracks.Fields) {
-		at[0] = storage.PointerTo(field(storage.As[T](c)))
+	return shapeOf[F](part, field != nil, func(c pointer) (_, _, _, _ pointer) {
+		return storage.PointerTo(field(storage.As[T](c))), pointer{}, pointer{}, pointer{}
 	})
 }
 
 func pair[T any, F Float](part tracks.Part, fields func(*T) (x, y *F)) tracks.Shape {
-	return shapeOf[F](part, fields != nil, func(c storage.Pointer, at *tracks.Fields) {
+	return shapeOf[F](part, fields != nil, func(c pointer) (_, _, _, _ pointer) {
 		x, y := fields(storage.As[T](c))
-		at[0], at[1] = storage.PointerTo(x), storage.PointerTo(y)
+		return storage.PointerTo(x), storage.PointerTo(y), pointer{}, pointer{}
 	})
 }
 
 func triple[T any, F Float](part tracks.Part, fields func(*T) (x, y, z *F)) tracks.Shape {
-	return shapeOf[F](part, fields != nil, func(c storage.Pointer, at *tracks.Fields) {
+	return shapeOf[F](part, fields != nil, func(c pointer) (_, _, _, _ pointer) {
 		x, y, z := fields(storage.As[T](c))
-		at[0], at[1], at[2] = storage.PointerTo(x), storage.PointerTo(y), storage.PointerTo(z)
+		return storage.PointerTo(x), storage.PointerTo(y), storage.PointerTo(z), pointer{}
 	})
 }
 
 // shapeOf describes numbers of type F. It has no Locate if the game gave no accessor.
-func shapeOf[F Float](part tracks.Part, hasAccessor bool, locate func(storage.Pointer, *tracks.Fields)) tracks.Shape {
+func shapeOf[F Float](part tracks.Part, hasAccessor bool, locate tracks.Locator) tracks.Shape {
 	shape := tracks.Shape{Parts: []tracks.Part{part}, Narrow: storage.SizeOf[F]() == storage.SizeOf[float32]()}
 	if hasAccessor {
 		shape.Locate = locate

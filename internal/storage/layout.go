@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/yohamta/donburi"
+	dmath "github.com/yohamta/donburi/features/math"
 	"github.com/yohamta/donburi/features/transform"
 )
 
@@ -22,6 +23,13 @@ type (
 	locationLayout struct {
 		Archetype, Component int
 		Valid                bool
+	}
+	parentLayout    struct{ Parent *entryLayout }
+	transformLayout struct {
+		LocalPosition dmath.Vec2
+		LocalRotation float64
+		LocalScale    dmath.Vec2
+		hasParent     bool
 	}
 )
 
@@ -45,9 +53,12 @@ func checkLayout() error {
 	err := errors.Join(
 		sameLayout(reflect.TypeFor[storageLayout](), storage),
 		sameLayout(reflect.TypeFor[entryLayout](), reflect.TypeFor[donburi.Entry]()),
+		sameLayout(reflect.TypeFor[transformLayout](), reflect.TypeFor[transform.TransformData]()),
 	)
 	if parentLink == nil {
 		err = errors.Join(err, errors.New("the transform package has no component hierarchyParentData"))
+	} else {
+		err = errors.Join(err, sameLayout(reflect.TypeFor[parentLayout](), parentLink.Typ()))
 	}
 	if err != nil {
 		return fmt.Errorf("this version of donburi is not supported; require v1.15.7 in go.mod: %w", err)

@@ -33,3 +33,6 @@ func SameBits[T any](a, b *T) bool {
 	n := unsafe.Sizeof(*a)
 	return unsafe.String((*byte)(unsafe.Pointer(a)), n) == unsafe.String((*byte)(unsafe.Pointer(b)), n)
 }
+
+// Bits is math.Float64bits(*p), loaded straight into an integer register.
+func Bits(p *float64) uint64 { return *(*uint64)(unsafe.Pointer(p)) }

@@ -47,6 +47,10 @@ func (w World) Column(a Archetype, c donburi.IComponentType) Column {
 	return Column{(*storageLayout)(unsafe.Pointer(w.StorageAccessor().Components.Storage(c))), a.index}
 }
 
+// ParentLinks returns the column by which donburi's transform package ties a
+// child to its parent. It exists only in archetypes of children.
+func (w World) ParentLinks(a Archetype) Column { return w.Column(a, parentLink) }
+
 // An Archetype is the entities that share one set of components.
 type Archetype struct {
 	data interface {
@@ -64,10 +68,6 @@ func (a Archetype) Entities() []donburi.Entity { return a.data.Entities() }
 func (a Archetype) Has(c donburi.IComponentType) bool {
 	return slices.Contains(a.data.ComponentTypes(), c)
 }
-
-// HoldsChildren reports whether the archetype's entities were given a parent by
-// donburi's transform package.
-func (a Archetype) HoldsChildren() bool { return a.Has(parentLink) }
 
 // A Column is the addresses of one component type in one archetype.
 type Column struct {
@@ -93,10 +93,20 @@ func (c Column) At(row int) Pointer { return c.storage.storages[c.archetype][row
 // ID returns the small number that donburi reuses for later entities.
 func ID(e donburi.Entity) uint32 { return uint32(e.Id()) }
 
-// SameEntities is slices.Equal at the speed of a memory comparison.
-func SameEntities(a, b []donburi.Entity) bool {
-	bytes := func(s []donburi.Entity) string {
-		return unsafe.String((*byte)(unsafe.Pointer(unsafe.SliceData(s))), uintptr(len(s))*unsafe.Sizeof(donburi.Null))
+// Same is slices.Equal at the speed of a memory comparison.
+func Same[T donburi.Entity | Pointer](a, b []T) bool {
+	bytes := func(s []T) string {
+		return unsafe.String((*byte)(unsafe.Pointer(unsafe.SliceData(s))), uintptr(len(s))*SizeOf[T]())
 	}
 	return bytes(a) == bytes(b)
+}
+
+// Parent returns the parent of an entity, given its Transform and its row of
+// [World.ParentLinks], or Null. The parent may be dead.
+func Parent(transform, link Pointer) donburi.Entity {
+	parent := As[parentLayout](link).Parent
+	if !As[transformLayout](transform).hasParent || parent == nil {
+		return donburi.Null
+	}
+	return parent.entity
 }

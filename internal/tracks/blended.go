@@ -28,7 +28,7 @@ func AddBlended[V comparable](s *Set, component donburi.IComponentType,
 	if s.phase == closed {
 		return nil, ErrClosed
 	}
-	locate := func(component storage.Pointer, at *Fields) { at[0] = storage.PointerTo(field(component)) }
+	locate := oneField(func(component storage.Pointer) storage.Pointer { return storage.PointerTo(field(component)) })
 	if err := s.claim(claim{component, locate, storage.SizeOf[V]()}); err != nil {
 		return nil, err
 	}
@@ -47,8 +47,9 @@ func (t *Blended[V]) planFor(archetype int) (struct{}, bool) {
 	return struct{}{}, rules.interpolate&^rules.optedOut&Values != 0
 }
 
-func (*Blended[V]) joined(int)           {}
-func (*Blended[V]) moved(int, *struct{}) {}
+func (*Blended[V]) joined(int)                  {}
+func (*Blended[V]) placed(int, storage.Pointer) {}
+func (*Blended[V]) moved(int, *struct{})        {}
 
 func (t *Blended[V]) leaving(i int, component storage.Pointer) {
 	if r := &t.members[i].state; r.active && t.catchUp(r, component) {
@@ -62,8 +63,11 @@ func (t *Blended[V]) resolve(component storage.Pointer) *V {
 	if component.IsNil() {
 		return nil
 	}
-	defer skipNil()
-	return t.field(component)
+	returned := false
+	defer skipNil(&returned)
+	at := t.field(component)
+	returned = true
+	return at
 }
 
 // catchUp finds the value and notices an outside write. It reports whether there is a value.

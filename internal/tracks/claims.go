@@ -17,7 +17,7 @@ var ErrClosed = errors.New("the plugin is closed")
 // A claim is the memory that one track writes in each component of one type.
 type claim struct {
 	component donburi.IComponentType
-	locate    func(component storage.Pointer, at *Fields)
+	locate    Locator
 	size      uintptr // of each field
 }
 
@@ -49,7 +49,7 @@ func (s *Set) claim(c claim) error {
 func (c claim) try(component storage.Pointer) (fields Fields) {
 	defer func() { _ = recover() }()
 	if !component.IsNil() {
-		c.locate(component, &fields)
+		fields[0], fields[1], fields[2], fields[3] = c.locate(component)
 	}
 	return fields
 }
@@ -74,7 +74,11 @@ func (s *Set) anyComponent(c donburi.IComponentType) storage.Pointer {
 
 // skipNil is deferred around the game's accessors. It ends a panic that came of
 // following a nil pointer, so that such an entity is skipped, and no other.
-func skipNil() {
+// returned spares the usual case the cost of recover.
+func skipNil(returned *bool) {
+	if *returned {
+		return
+	}
 	v := recover()
 	if v == nil {
 		return

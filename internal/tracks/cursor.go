@@ -17,7 +17,7 @@ type cursor struct {
 func (t *Numbers) open(at place) (c cursor, found bool) {
 	component, i := t.visit(at)
 	if i >= 0 {
-		return cursor{t, i}, t.relocate(i, component)
+		return cursor{t, i}, t.locate(i, component)
 	}
 	return cursor{t, i}, t.resolve(component)
 }

@@ -10,38 +10,24 @@ func (t *Numbers) ease(alpha float64) {
 	if t.shape.ReadOnly {
 		return // sampled when the game asks
 	}
-	for _, n := range t.seatBusy() {
-		i := int(n)
-		m := &t.members[i]
-		r, table := &m.state, &t.tables[m.table]
-		p := &table.plan
-		if !t.locate(i, r, table.components[m.row]) {
-			continue
+	for block := range t.busyBlocks {
+		if t.hasStates && t.catchUpStates(block) {
+			t.gather(block) // true values may have been put back
 		}
-		if p.curved || p.custom|r.lent != 0 || alpha == 1 {
-			t.easeInFull(i, alpha)
-			continue
+		rest := block
+		if alpha < 1 {
+			rest = t.easeLoop(block, alpha)
+			t.scatter(block)
 		}
-		if p.stateful {
-			t.catchUp(i)
-		}
-		var written mask
-		cells := t.cellsOf(i)
-		for k := range r.active.each {
-			c, at := &cells[k], t.address(i, r, k)
-			if same(t.load(at), c.shown) {
-				c.shown = t.store(at, curves.Lerp(c.start, c.end, alpha))
-			} else {
-				written |= bit(k)
+		for _, i := range rest {
+			if !t.rowOf(int(i)).base.IsNil() {
+				t.easeInFull(int(i), alpha)
 			}
-		}
-		if written != 0 {
-			t.adopt(i, written, 0)
 		}
 	}
 }
 
-// easeInFull is ease for any member, where the loop above serves only lines.
+// easeInFull is ease for any member, where the inner loop serves only lines.
 func (t *Numbers) easeInFull(i int, alpha float64) {
 	t.catchUp(i)
 	r, p, cells := t.rowOf(i), t.planOf(i), t.cellsOf(i)

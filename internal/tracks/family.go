@@ -26,7 +26,7 @@ type family struct {
 type relative struct {
 	entity, parent donburi.Entity
 	step           uint64
-	pose           pose
+	local          transform.TransformData
 }
 
 type reparenting struct{ member, depth int }
@@ -51,16 +51,57 @@ func entityOf(entry *donburi.Entry) donburi.Entity {
 	return entry.Entity()
 }
 
-// record remembers e and its ancestors, each once a step; so a cycle ends too.
-func (f *family) record(w storage.World, e donburi.Entity) {
-	for entry := w.Entry(e); entry != nil; {
-		r := f.relatives.at(entry.Entity())
-		if r.step == f.step {
-			return
+// recordParents remembers the hierarchy above each child in block.
+func (t *Numbers) recordParents(block []int32) {
+	for _, i := range block {
+		m := &t.members[i]
+		parent := t.parentLinked(m)
+		if parent == donburi.Null {
+			continue
 		}
-		parent := parentOf(entry)
-		r.entity, r.parent, r.step, r.pose = entry.Entity(), entityOf(parent), f.step, poseOf(transform.Transform.Get(entry))
-		entry = parent
+		m.state.stage = capturedChild
+		t.family.remember(m.entity, parent, storage.As[transform.TransformData](m.state.base))
+		// Each ancestor is remembered once a step, so a cycle ends too.
+		for t.family.recorded(parent) == nil && t.set.world.Valid(parent) {
+			entry := t.set.world.Entry(parent)
+			if !entry.HasComponent(transform.Transform) {
+				break
+			}
+			parent = entityOf(parentOf(entry))
+			t.family.remember(entry.Entity(), parent, transform.Transform.Get(entry))
+		}
+	}
+}
+
+func (f *family) remember(e, parent donburi.Entity, d *transform.TransformData) {
+	r := f.relatives.at(e)
+	r.entity, r.parent, r.step, r.local = e, parent, f.step, *d
+}
+
+// parentLinked is a quick parentOf for a member, whose answer may be dead.
+func (t *Numbers) parentLinked(m *member[row]) donburi.Entity {
+	links := t.tables[m.table].plan.links
+	if !links.Exists() || m.state.base.IsNil() {
+		return donburi.Null
+	}
+	return storage.Parent(m.state.base, links.At(int(m.row)))
+}
+
+// compareParents marks the members in block whose parent has changed in this
+// step. An orphan's has not: it has no place in the world to ease to.
+func (t *Numbers) compareParents(block []int32) {
+	for _, i := range block {
+		m, was := &t.members[i], donburi.Null
+		switch m.state.stage {
+		case capturedChild:
+			was = t.family.oldParent(m.entity)
+		case captured:
+		default:
+			continue
+		}
+		if was != t.parentLinked(m) {
+			m.state.stage = reparented
+		}
 	}
 }
 
@@ -79,23 +120,14 @@ func (f *family) oldParent(e donburi.Entity) donburi.Entity {
 	return donburi.Null
 }
 
-// deferIfReparented leaves member i to connectReparented if its parent has
-// changed, since its new ancestors' endpoints must be known first.
-func (t *Numbers) deferIfReparented(i int) bool {
-	e := t.members[i].entity
-	was, is := t.family.oldParent(e), parentOf(t.set.world.Entry(e))
-	if was == entityOf(is) {
-		return false
-	}
-	if is == nil && t.planOf(i).children && !t.set.world.Alive(was) {
-		return false // an orphan has no place in the world to ease to
-	}
+// deferReparented leaves member i to connectReparented, since its new
+// ancestors' endpoints must be known first.
+func (t *Numbers) deferReparented(i int) {
 	depth := 0
-	for ; is != nil && depth <= maxDepth; is = parentOf(is) {
+	for p := parentOf(t.set.world.Entry(t.members[i].entity)); p != nil && depth <= maxDepth; p = parentOf(p) {
 		depth++
 	}
 	t.family.reparented = append(t.family.reparented, reparenting{i, depth})
-	return true
 }
 
 func (t *Numbers) connectReparented() {
@@ -121,7 +153,7 @@ func (t *Numbers) rebaseStart(i int) bool {
 		if depth++; depth > maxDepth {
 			return false
 		}
-		start = under(r.pose, start)
+		start = under(poseOf(&r.local), start)
 	}
 	for parent := parentOf(t.set.world.Entry(e)); parent != nil; parent = parentOf(parent) {
 		start = within(t.startPose(parent, p), start)

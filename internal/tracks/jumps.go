@@ -71,7 +71,7 @@ func (s *Set) ShiftAll(by curves.Vec) {
 			if !table.column.Exists() {
 				continue
 			}
-			children := t.family != nil && table.archetype.HoldsChildren()
+			children := t.family != nil && table.plan.links.Exists()
 			for row, e := range table.archetype.Entities() {
 				if children {
 					if _, isChild := transform.GetParent(s.world.Entry(e)); isChild {
@@ -114,7 +114,8 @@ func (t *Numbers) shift(at place, by curves.Vec, done map[storage.Pointer]bool) 
 	}
 	if t.family != nil {
 		if r := t.family.recorded(at.entity); r != nil {
-			r.pose[0], r.pose[1] = r.pose[0]+by[0], r.pose[1]+by[1]
+			r.local.LocalPosition.X += by[0]
+			r.local.LocalPosition.Y += by[1]
 		}
 	}
 }

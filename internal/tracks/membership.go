@@ -7,26 +7,31 @@ import (
 )
 
 func (t *Numbers) joined(i int) {
-	room := cap(t.members) * t.width
-	t.cells = reserve(t.cells, room)[:(i+1)*t.width]
+	t.cells = reserve(t.cells, cap(t.members)*t.width+maxNumbers)[:(i+1)*t.width]
 	clear(t.cellsOf(i))
 	if !t.shape.Inline {
-		t.addresses = reserve(t.addresses, room)[:(i+1)*t.width]
+		t.addresses = append(reserve(t.addresses, cap(t.members)), Fields{})
 	}
 	t.busy = reserve(t.busy, cap(t.members))
 	t.equip(i)
 }
 
+func (t *Numbers) placed(i int, component storage.Pointer) {
+	if t.shape.Inline && t.rowOf(i).base != component {
+		t.locate(i, component)
+	}
+}
+
 func (t *Numbers) leaving(i int, component storage.Pointer) {
 	r, last := t.rowOf(i), len(t.members)-1
-	if r.active|r.lent != 0 && t.locate(i, r, component) {
+	if r.active|r.lent != 0 && t.locate(i, component) {
 		t.vacate(i, t.all)
 	}
 	t.releaseTrail(r)
 	t.outdated = t.outdated || r.listed || t.rowOf(last).listed
 	t.cells = removeRun(t.cells, i, t.width)
 	if !t.shape.Inline {
-		t.addresses = removeRun(t.addresses, i, t.width)
+		t.addresses = removeRun(t.addresses, i, 1)
 	}
 }
 
@@ -54,10 +59,8 @@ func (t *Numbers) moved(i int, from *plan) {
 		if was.ends != is.ends || was.hermite != is.hermite {
 			t.forgetMotion(i, t.parts[j].numbers)
 		}
-		if is.state.Exists() && !was.state.Exists() {
-			t.offerState(i, j)
-		}
 	}
+	t.offerStates(i, from)
 	off := replaced | from.eased&^to.eased
 	if off == 0 {
 		return
@@ -74,6 +77,7 @@ func (t *Numbers) moved(i int, from *plan) {
 // equip gives member i what its plan needs.
 func (t *Numbers) equip(i int) {
 	r, p := t.rowOf(i), t.planOf(i)
+	r.bent = p.curved | p.custom
 	if p.eager {
 		t.list(i, r)
 	}
@@ -123,7 +127,8 @@ func (t *Numbers) needsSync() bool {
 		}
 	}
 	for _, i := range t.busy {
-		if !t.seated(int(i)) {
+		m := &t.members[i]
+		if !t.seated(int(i)) || t.shape.Inline && t.tables[m.table].components[m.row] != m.state.base {
 			return true
 		}
 	}

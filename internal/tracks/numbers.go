@@ -19,16 +19,21 @@ type Numbers struct {
 
 	cells []cell // width for each member
 
-	// An inline shape's numbers lie at offsets from row.base. Any other's are
-	// at addresses, width for each member.
-	offsets   [maxNumbers]uintptr
-	addresses []storage.Pointer
-	scratch   Fields
+	// The numbers of a shape that is not inline are at addresses, by member.
+	addresses []Fields
+	scratch   [maxNumbers]storage.Pointer
 
-	busy      []int32 // members that a frame must visit
-	outdated  bool    // busy must be listed anew
-	eager     []int   // tables whose members are busy even when still
-	hasCustom bool    // some table has a curve of the game's own
+	busy     []int32 // members that a frame must visit
+	outdated bool    // busy must be listed anew
+	eager    []int   // tables whose members are busy even when still
+
+	// The block in hand, those of it that an inner loop left over, and its numbers.
+	block, rest [blockSize]int32
+	run         stateRun
+	copies      [blockSize]Reading
+
+	// What at least one table has, so that other tracks skip the work for it.
+	hasCustom, hasStates, hasCurves, hasChildren bool
 
 	spareTrails []*trail
 	family      *family // Transform only
@@ -43,12 +48,13 @@ type cell struct {
 
 // A row is one member's state, apart from its cells.
 type row struct {
-	base  storage.Pointer // the component, or nil if its numbers cannot be reached
+	base  storage.Pointer // the first number, or nil if they cannot be reached
 	trail *trail
 
 	hasStart, hasEnd mask // always whole parts
 	active           mask // drawn between their endpoints
 	lent             mask // drawn by the game's own curve
+	bent             mask // not drawn along a line by the plugin
 	held             mask // snapped during this step
 	stage            stage
 	listed           bool // in busy
@@ -60,6 +66,7 @@ const (
 	unread        stage = iota
 	captured            // in a step, whose start it was there for
 	capturedChild       // the same, and it had a parent then
+	reparented          // at the end of such a step, with another parent
 	watched             // between steps, with truth and shown in force
 )
 
@@ -73,6 +80,9 @@ func (s *Set) AddNumbers(component donburi.IComponentType, shape Shape) (*Number
 		if shape.Narrow {
 			size = storage.SizeOf[float32]()
 		}
+		if shape.Inline {
+			size *= maxNumbers
+		}
 		if err := s.claim(claim{component, shape.Locate, size}); err != nil {
 			return nil, err
 		}
@@ -85,13 +95,6 @@ func (s *Set) AddNumbers(component donburi.IComponentType, shape Shape) (*Number
 		t.inPose |= bit(p.inPose()) & (bit(len(poseParts)) - 1)
 	}
 	t.all = bit(t.width) - 1
-	if shape.Inline {
-		sample := storage.Sample(component.Typ())
-		shape.Locate(sample, &t.scratch)
-		for k := range t.width {
-			t.offsets[k] = t.scratch[k].Offset(sample)
-		}
-	}
 	s.tracks, s.numbers = append(s.tracks, t), append(s.numbers, t)
 	return t, nil
 }
@@ -113,9 +116,9 @@ func (t *Numbers) pick(channels Channels) (numbers mask) {
 // address returns where number k of member i is, as of the last locate.
 func (t *Numbers) address(i int, r *row, k int) storage.Pointer {
 	if t.shape.Inline {
-		return r.base.Add(t.offsets[k])
+		return r.base.Add(uintptr(k) * storage.SizeOf[float64]())
 	}
-	return t.addresses[i*t.width+k]
+	return t.addresses[i][k]
 }
 
 func (t *Numbers) load(at storage.Pointer) float64 {
@@ -151,8 +154,16 @@ func (t *Numbers) resolve(component storage.Pointer) (found bool) {
 	if component.IsNil() {
 		return false
 	}
-	defer skipNil()
-	t.shape.Locate(component, &t.scratch)
+	if t.shape.Inline {
+		for k := range t.scratch {
+			t.scratch[k] = component.Add(uintptr(k) * storage.SizeOf[float64]())
+		}
+		return true
+	}
+	returned := false
+	defer skipNil(&returned)
+	t.scratch[0], t.scratch[1], t.scratch[2], t.scratch[3] = t.shape.Locate(component)
+	returned = true
 	for _, at := range t.scratch[:t.width] {
 		if at.IsNil() {
 			return false
@@ -161,41 +172,39 @@ func (t *Numbers) resolve(component storage.Pointer) (found bool) {
 	return true
 }
 
-// locate finds member i's numbers in its component, and reports whether it has any.
-func (t *Numbers) locate(i int, r *row, component storage.Pointer) bool {
-	return t.shape.Inline && r.base == component && !component.IsNil() || t.relocate(i, component)
-}
-
 // reach is locate for a member that is seated.
 func (t *Numbers) reach(i int) bool {
 	m := &t.members[i]
-	return t.locate(i, &m.state, t.tables[m.table].components[m.row])
+	return t.locate(i, t.tables[m.table].components[m.row])
 }
 
-func (t *Numbers) relocate(i int, component storage.Pointer) bool {
+// locate finds member i's numbers in its component, and reports whether it has any.
+func (t *Numbers) locate(i int, component storage.Pointer) bool {
 	r := t.rowOf(i)
-	if !t.resolve(component) {
-		t.vacate(i, t.all)
+	found, moved := t.resolve(component), t.all
+	if found && !r.base.IsNil() {
+		moved = 0
+		for k, at := range t.scratch[:t.width] {
+			if t.address(i, r, k) != at {
+				moved |= bit(k)
+			}
+		}
+	}
+	if moved == 0 {
+		return true
+	}
+	t.vacate(i, moved)
+	if t.shape.Inline {
+		t.unseat(&t.members[i]) // in case the game goes back to the old component
+	}
+	if !found {
+		clear(t.scratch[:])
 		t.forget(i)
-		r.base = storage.Pointer{}
-		return false
 	}
-	var moved mask
-	for k := range t.width {
-		if r.base.IsNil() || t.address(i, r, k) != t.scratch[k] {
-			moved |= bit(k)
-		}
+	if r.base = t.scratch[0]; !t.shape.Inline {
+		t.addresses[i] = Fields(t.scratch[:])
 	}
-	if moved != 0 {
-		t.vacate(i, moved)
-		if !t.shape.Inline {
-			copy(t.addresses[i*t.width:], t.scratch[:t.width])
-		}
-	}
-	if r.base != component {
-		r.base = component
-	}
-	return true
+	return found
 }
 
 // vacate puts true values back into memory that member i is leaving, which the
@@ -217,6 +226,6 @@ func (t *Numbers) vacate(i int, numbers mask) {
 // forget drops all that is known of member i, whose numbers hold true values.
 func (t *Numbers) forget(i int) {
 	r := t.rowOf(i)
-	*r = row{base: r.base, trail: r.trail, listed: r.listed}
+	*r = row{base: r.base, trail: r.trail, listed: r.listed, bent: r.bent}
 	t.forgetMotion(i, t.all)
 }

@@ -12,20 +12,21 @@ type plan struct {
 	eased    mask // may be drawn between endpoints
 	recorded mask // in parts whose endpoints the plugin fills in
 	custom   mask // drawn by the game's own curve
+	curved   mask // drawn along a cubic, or in a quaternion
 	scales   mask
 
-	curved   bool // some part is not drawn along a line
 	trailed  bool // some part needs a trail
 	stateful bool // some part's state is a component
 	eager    bool // the game can set a still entity in motion between steps
-	children bool
 	literal  bool
 
 	// A number that moves no further than this in a step is neither a jump nor
 	// the long way round.
 	ordinary Reading
 
-	parts [maxParts]partPlan
+	parts  [maxParts]partPlan
+	states []boundState
+	links  storage.Column // to the entities' parents, if they are children
 }
 
 type partPlan struct {
@@ -52,7 +53,10 @@ const (
 
 func (t *Numbers) planFor(archetype int) (plan, bool) {
 	a, rules := t.set.world.Archetype(archetype), t.set.rulesOf(archetype)
-	p := plan{literal: rules.literal != 0, children: t.family != nil && a.HoldsChildren(), scales: t.pick(Scale)}
+	p := plan{literal: rules.literal != 0, scales: t.pick(Scale)}
+	if t.family != nil {
+		p.links = t.set.world.ParentLinks(a)
+	}
 	if !t.shape.ReadOnly {
 		p.custom = t.pick(rules.custom)
 	}
@@ -65,14 +69,19 @@ func (t *Numbers) planFor(archetype int) (plan, bool) {
 		if pp.ends >= interpolated {
 			p.recorded |= part.numbers
 		}
-		p.curved = p.curved || pp.hermite || part.Part == Quaternion
+		if pp.hermite || part.Part == Quaternion {
+			p.curved |= part.numbers
+		}
 		p.trailed = p.trailed || pp.trailed
-		p.stateful = p.stateful || pp.state.Exists()
+		if pp.state.Exists() {
+			p.stateful, p.states = true, append(p.states, boundState{*part, pp.state})
+		}
 		for k := range part.numbers.each {
 			p.ordinary[k] = t.ordinaryMove(part, &p, k)
 		}
 	}
-	t.hasCustom = t.hasCustom || p.custom != 0
+	t.hasCustom, t.hasStates = t.hasCustom || p.custom != 0, t.hasStates || p.stateful
+	t.hasCurves, t.hasChildren = t.hasCurves || p.curved != 0, t.hasChildren || p.links.Exists()
 	p.eager = p.stateful || p.custom != 0
 	if p.eager {
 		t.eager = append(t.eager, archetype)

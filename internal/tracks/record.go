@@ -1,41 +1,21 @@
 package tracks
 
-import (
-	"math"
-
-	"github.com/inbetween/inbetween/internal/curves"
-)
+import "github.com/inbetween/inbetween/internal/curves"
 
 func (t *Numbers) recordStarts() {
 	t.sync()
 	if t.family != nil {
 		t.family.beginStep()
 	}
-	for i := range t.members {
-		m := &t.members[i]
-		r, table := &m.state, &t.tables[m.table]
-		p := &table.plan
-		r.hasStart, r.hasEnd, r.stage = 0, 0, captured
-		if !t.locate(i, r, table.components[m.row]) {
-			continue
+	for block := range t.allBlocks {
+		t.pullBlock(block)
+		t.recordStartsLoop(block)
+		t.pushBlock(block)
+		if t.hasCurves {
+			t.recordStartVelocities(block)
 		}
-		if p.stateful {
-			t.pull(i)
-		}
-		cells := t.cellsOf(i)
-		for k := range (p.recorded &^ r.hasStart).each {
-			cells[k].start = t.load(t.address(i, r, k))
-		}
-		r.hasStart |= p.recorded
-		if p.stateful {
-			t.push(i)
-		}
-		if p.curved {
-			t.recordStartVelocities(i)
-		}
-		if p.children {
-			t.family.record(t.set.world, m.entity)
-			r.stage = capturedChild
+		if t.hasChildren {
+			t.recordParents(block)
 		}
 	}
 }
@@ -43,58 +23,37 @@ func (t *Numbers) recordStarts() {
 func (t *Numbers) recordEnds() {
 	t.sync()
 	t.busy, t.outdated = t.busy[:0], false
-	for i := range t.members {
-		m := &t.members[i]
-		r, table := &m.state, &t.tables[m.table]
-		p := &table.plan
-		r.listed = false
-		if p.eager {
-			t.list(i, r)
+	for block := range t.allBlocks {
+		t.pullBlock(block)
+		if t.hasChildren {
+			t.compareParents(block)
 		}
-		if !t.locate(i, r, table.components[m.row]) {
-			continue
+		for _, i := range t.recordEndsLoop(block) {
+			t.recordEndInFull(int(i))
 		}
-		if p.stateful {
-			t.pull(i)
-		}
-
-		// Most entities make an ordinary move, which no rule has anything to say about.
-		ordinary := r.hasStart == p.recorded && r.hasEnd|r.held == 0 && !p.trailed
-		var moved mask
-		cells := t.cellsOf(i)
-		for k := range cells {
-			c, v := &cells[k], t.load(t.address(i, r, k))
-			c.truth, c.shown = v, v
-			if !r.hasEnd.has(k) {
-				c.end = v
-			}
-			if v != c.start {
-				moved |= bit(k)
-				if !(math.Abs(v-c.start) <= p.ordinary[k]) || p.scales.has(k) && curves.Flips(c.start, v) {
-					ordinary = false
-				}
-			}
-		}
-
-		stage := r.stage
-		r.stage = watched
-		switch {
-		case (stage == capturedChild || stage == captured && p.children) && t.deferIfReparented(i):
-		case !ordinary:
-			t.connect(i, t.all)
-		default:
-			r.hasEnd, r.active = p.recorded, moved&p.recorded
-			if r.active != 0 {
-				t.list(i, r)
-			}
-			if p.stateful {
-				t.push(i)
-			}
-		}
+		t.pushBlock(block)
 	}
 	if t.family != nil {
 		t.connectReparented()
 	}
+}
+
+// recordEndInFull serves any member, where the inner loop serves ordinary moves.
+func (t *Numbers) recordEndInFull(i int) {
+	r, cells := t.rowOf(i), t.cellsOf(i)
+	if r.base.IsNil() || t.shape.ReadOnly && !t.reach(i) {
+		return
+	}
+	t.watch(i, t.all)
+	for k := range (t.all &^ r.hasEnd).each {
+		cells[k].end = cells[k].truth
+	}
+	if r.stage == reparented {
+		t.deferReparented(i)
+	} else {
+		t.connect(i, t.all)
+	}
+	r.stage = watched
 }
 
 // connect completes the endpoints of some of member i's parts. Each cell holds
@@ -179,7 +138,7 @@ func (t *Numbers) holdJump(i int) {
 func (t *Numbers) activate(i int, parts mask) {
 	r, p, cells := t.rowOf(i), t.planOf(i), t.cellsOf(i)
 	var moving mask
-	if p.curved {
+	if p.curved != 0 {
 		moving = t.bend(i, parts)
 	}
 	usable := parts & p.eased & r.hasStart & r.hasEnd

@@ -11,7 +11,7 @@ import (
 // archetype's markers.
 //
 // donburi reports no change of structure, so the roster keeps a copy of each
-// archetype's entity list and compares.
+// archetype's lists and compares.
 type roster[P, S any] struct {
 	set       *Set
 	component donburi.IComponentType
@@ -30,6 +30,8 @@ type owner[P any] interface {
 	planFor(archetype int) (plan P, wanted bool)
 	// joined follows the appending of member i.
 	joined(i int)
+	// placed follows any change to where member i or its component is.
+	placed(i int, component storage.Pointer)
 	// moved follows a change of member i's archetype.
 	moved(i int, from *P)
 	// leaving precedes the replacement of member i by the last one. component
@@ -46,7 +48,10 @@ type table[P any] struct {
 	wanted    bool
 	archetype storage.Archetype
 	column    storage.Column
-	known     []donburi.Entity // entities, as of the last sync
+
+	// Copies of entities and components, as of the last sync.
+	known           []donburi.Entity
+	knownComponents []storage.Pointer
 }
 
 type member[S any] struct {
@@ -57,7 +62,9 @@ type member[S any] struct {
 
 func (t *table[P]) refresh() { t.entities, t.components = t.archetype.Entities(), t.column.Rows() }
 
-func (t *table[P]) changed() bool { return !storage.SameEntities(t.entities, t.known) }
+func (t *table[P]) changed() bool {
+	return !storage.Same(t.entities, t.known) || !storage.Same(t.components, t.knownComponents)
+}
 
 // refresh learns of new archetypes, and renews the views of those in use.
 func (r *roster[P, S]) refresh() {
@@ -102,11 +109,13 @@ func (r *roster[P, S]) sync() {
 		}
 		r.loose = true
 		for row, e := range t.entities {
-			if row >= len(t.known) || t.known[row] != e {
+			if row >= len(t.known) || t.known[row] != e || t.knownComponents[row] != t.components[row] {
 				r.seat(place{e, a, row})
 			}
 		}
 		t.known = append(reserve(t.known[:0], len(t.entities)), t.entities...)
+		clear(t.knownComponents[min(len(t.components), len(t.knownComponents)):])
+		t.knownComponents = append(reserve(t.knownComponents[:0], len(t.components)), t.components...)
 	}
 	for i := len(r.members) - 1; r.loose && i >= 0; i-- {
 		if !r.seated(i) {
@@ -159,7 +168,6 @@ func (r *roster[P, S]) seat(at place) int {
 		r.members = append(reserve(r.members, i+1), member[S]{entity: at.entity, table: table, row: row})
 		*slot = int32(i + 1)
 		r.owner.joined(i)
-		return i
 	}
 	i := int(*slot - 1)
 	if m := &r.members[i]; m.table != table || m.row != row {
@@ -170,6 +178,7 @@ func (r *roster[P, S]) seat(at place) int {
 			r.owner.moved(i, &r.tables[from].plan)
 		}
 	}
+	r.owner.placed(i, r.tables[table].components[row])
 	return i
 }
 

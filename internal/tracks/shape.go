@@ -50,8 +50,17 @@ const (
 	maxNumbers = 5
 )
 
-// Fields holds the addresses of one entity's numbers.
-type Fields [maxNumbers]storage.Pointer
+// Fields holds the addresses that a Locator returned.
+type Fields [4]storage.Pointer
+
+// A Locator returns the addresses of up to four fields of a component.
+type Locator func(component storage.Pointer) (_, _, _, _ storage.Pointer)
+
+func oneField(field func(storage.Pointer) storage.Pointer) Locator {
+	return func(component storage.Pointer) (_, _, _, _ storage.Pointer) {
+		return field(component), storage.Pointer{}, storage.Pointer{}, storage.Pointer{}
+	}
+}
 
 // A Reading holds one entity's numbers.
 type Reading [maxNumbers]float64
@@ -61,9 +70,9 @@ type Shape struct {
 	Parts []Part
 	// Locate finds the numbers in a component. If it leaves an address nil, or
 	// follows a nil pointer, the entity is skipped.
-	Locate func(component storage.Pointer, at *Fields)
-	// Inline promises that the numbers lie at fixed offsets inside the
-	// component, so that Locate is needed only once.
+	Locate Locator
+	// Inline promises that the component opens with five float64, which the
+	// passes then use in place. Locate gives only the first.
 	Inline bool
 	// Narrow says that the numbers are float32, not float64.
 	Narrow bool

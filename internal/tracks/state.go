@@ -1,6 +1,8 @@
 package tracks
 
 import (
+	"slices"
+
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/inbetween/inbetween/components"
@@ -14,12 +16,20 @@ import (
 // State is a part's endpoints. An angle uses X alone.
 type State = components.EasingState[dmath.Vec2]
 
-// stateOf returns the state of a part that is at most two numbers wide.
+type angleState = components.EasingState[float64]
+
+// A boundState is a part, and the column of its state component.
+type boundState struct {
+	part
+	column storage.Column
+}
+
+// stateOf returns the state of a part that is at most two numbers wide. An
+// endpoint that is unset reads as zero.
 func stateOf(r *row, part *part, cells []cell) (s State) {
-	x := &cells[part.first]
-	y := &cell{}
+	x, y := cells[part.first], cell{}
 	if part.Width > 1 {
-		y = &cells[part.first+1]
+		y = cells[part.first+1]
 	}
 	if r.hasStart&part.numbers != 0 {
 		s.Start, s.HasStart = dmath.Vec2{X: x.start, Y: y.start}, true
@@ -34,73 +44,92 @@ func loadState(at storage.Pointer, width int) State {
 	if width > 1 {
 		return *storage.As[State](at)
 	}
-	s := storage.As[components.EasingState[float64]](at)
+	s := storage.As[angleState](at)
 	return State{Start: dmath.Vec2{X: s.Start}, End: dmath.Vec2{X: s.End}, HasStart: s.HasStart, HasEnd: s.HasEnd}
 }
 
-func storeState(at storage.Pointer, width int, s State) {
-	if width > 1 {
-		*storage.As[State](at) = s
-		return
-	}
-	*storage.As[components.EasingState[float64]](at) = components.EasingState[float64]{
-		Start: s.Start.X, End: s.End.X, HasStart: s.HasStart, HasEnd: s.HasEnd,
-	}
-}
-
-func sameVec(a, b dmath.Vec2) bool { return same(a.X, b.X) && same(a.Y, b.Y) }
-
 // pull reads member i's state components, and returns the parts that the game has changed.
 func (t *Numbers) pull(i int) (rewritten mask) {
-	m, p := &t.members[i], t.planOf(i)
-	if !p.stateful {
-		return 0
-	}
-	r, cells := &m.state, t.cellsOf(i)
-	for j := range t.parts {
-		part, column := &t.parts[j], p.parts[j].state
-		if !column.Exists() {
+	r, cells := t.rowOf(i), t.cellsOf(i)
+	states := t.planOf(i).states
+	for j := range states {
+		b := &states[j]
+		if !t.nextRun([]int32{int32(i)}).differs(b) {
 			continue
 		}
-		s, ours := loadState(column.At(int(m.row)), part.Width), stateOf(r, part, cells)
-		if s.HasStart == ours.HasStart && s.HasEnd == ours.HasEnd &&
-			(!s.HasStart || sameVec(s.Start, ours.Start)) && (!s.HasEnd || sameVec(s.End, ours.End)) {
-			continue
-		}
-		rewritten |= part.numbers
-		r.unset(part.numbers)
-		if s.HasStart {
-			r.hasStart |= part.numbers
+		rewritten |= b.numbers
+		s := loadState(b.column.At(int(t.members[i].row)), b.Width)
+		if r.unset(b.numbers); s.HasStart {
+			r.hasStart |= b.numbers
 		}
 		if s.HasEnd {
-			r.hasEnd |= part.numbers
+			r.hasEnd |= b.numbers
 		}
 		start, end := [...]float64{s.Start.X, s.Start.Y}, [...]float64{s.End.X, s.End.Y}
-		for axis := range part.Width {
-			cells[part.first+axis].start, cells[part.first+axis].end = start[axis], end[axis]
+		for axis := range b.Width {
+			cells[b.first+axis].start, cells[b.first+axis].end = start[axis], end[axis]
 		}
 	}
 	return rewritten
 }
 
 // push writes member i's state components.
-func (t *Numbers) push(i int) {
-	m, p := &t.members[i], t.planOf(i)
-	if !p.stateful {
-		return
+func (t *Numbers) push(i int) { t.pushBlock([]int32{int32(i)}) }
+
+func (t *Numbers) pushBlock(block []int32) {
+	for t.hasStates && len(block) > 0 {
+		run := t.nextRun(block)
+		for j := range run.states {
+			run.write(&run.states[j])
+		}
+		block = block[len(run.spots):]
 	}
-	cells := t.cellsOf(i)
-	for j := range t.parts {
-		if part, column := &t.parts[j], p.parts[j].state; column.Exists() {
-			storeState(column.At(int(m.row)), part.Width, stateOf(&m.state, part, cells))
+}
+
+func (t *Numbers) pullBlock(block []int32) {
+	if t.anyRewritten(block) {
+		for _, i := range block {
+			t.pull(int(i))
 		}
 	}
 }
 
-// offerState fills a newly added state component, unless the game has.
-func (t *Numbers) offerState(i, j int) {
-	part, at := &t.parts[j], t.planOf(i).parts[j].state.At(int(t.members[i].row))
-	if s := loadState(at, part.Width); !s.HasStart && !s.HasEnd && t.set.phase != restored {
-		storeState(at, part.Width, stateOf(t.rowOf(i), part, t.cellsOf(i)))
+// anyRewritten reports whether the game has changed a state component in block.
+func (t *Numbers) anyRewritten(block []int32) bool {
+	for t.hasStates && len(block) > 0 {
+		run := t.nextRun(block)
+		for j := range run.states {
+			if run.differs(&run.states[j]) {
+				return true
+			}
+		}
+		block = block[len(run.spots):]
+	}
+	return false
+}
+
+// catchUpStates catches up with the members in block that have state
+// components, if the game has changed one, or has written a still number that
+// one must now show. It reports whether it did.
+func (t *Numbers) catchUpStates(block []int32) bool {
+	if !t.anyRewritten(block) && !t.anyWritten(block) {
+		return false
+	}
+	for _, n := range block {
+		if i := int(n); t.planOf(i).stateful && !t.rowOf(i).base.IsNil() {
+			t.catchUp(i)
+		}
+	}
+	return true
+}
+
+// offerStates fills the state components that member i has just gained, unless the game has.
+func (t *Numbers) offerStates(i int, from *plan) {
+	states := t.planOf(i).states
+	for j, b := range states {
+		had := slices.ContainsFunc(from.states, func(old boundState) bool { return old.part == b.part })
+		if s := loadState(b.column.At(int(t.members[i].row)), b.Width); !had && !s.HasStart && !s.HasEnd && t.set.phase != restored {
+			t.nextRun([]int32{int32(i)}).write(&states[j])
+		}
 	}
 }

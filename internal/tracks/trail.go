@@ -50,7 +50,7 @@ func (t *Numbers) releaseTrail(r *row) {
 // forgetMotion makes sure that a jump of some numbers never counts as velocity.
 func (t *Numbers) forgetMotion(i int, numbers mask) {
 	tr := t.rowOf(i).trail
-	if tr == nil {
+	if tr == nil || numbers == 0 {
 		return
 	}
 	for j := range min(len(t.parts), len(tr)) {
@@ -65,13 +65,16 @@ func (t *Numbers) forgetMotion(i int, numbers mask) {
 	}
 }
 
-func (t *Numbers) recordStartVelocities(i int) {
-	for j := range t.parts {
-		if t.planOf(i).parts[j].hermite {
-			m := &t.rowOf(i).trail[j]
-			var known bool
-			if m.from, known = t.velocity(i, j); !known {
-				m.from = unknown
+func (t *Numbers) recordStartVelocities(block []int32) {
+	for _, n := range block {
+		i := int(n)
+		for j := range t.parts {
+			if t.planOf(i).parts[j].hermite {
+				m := &t.rowOf(i).trail[j]
+				var known bool
+				if m.from, known = t.velocity(i, j); !known {
+					m.from = unknown
+				}
 			}
 		}
 	}

@@ -13,10 +13,7 @@ func (s *Set) trackTransform() error {
 		Parts:  []Part{Position2, Angle, Scale2},
 		Inline: true,
 		Turn:   s.config.Turn,
-		Locate: func(component storage.Pointer, at *Fields) {
-			d, to := storage.As[transform.TransformData](component), storage.PointerTo[float64]
-			*at = Fields{to(&d.LocalPosition.X), to(&d.LocalPosition.Y), to(&d.LocalRotation), to(&d.LocalScale.X), to(&d.LocalScale.Y)}
-		},
+		Locate: oneField(func(component storage.Pointer) storage.Pointer { return component }),
 	})
 	if err == nil {
 		t.family = &family{}

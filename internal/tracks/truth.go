@@ -95,46 +95,33 @@ func (r *row) unset(parts mask) {
 }
 
 func (t *Numbers) settle() {
-	for _, i := range t.seatBusy() {
-		t.settleMember(int(i))
+	for block := range t.busyBlocks {
+		t.settleBlock(block)
 	}
 }
 
 func (t *Numbers) restore() {
-	for _, n := range t.seatBusy() {
-		i := int(n)
-		t.settleMember(i)
-		r, p := t.rowOf(i), t.planOf(i)
-		r.hasStart, r.hasEnd, r.active, r.lent, r.stage = 0, 0, 0, 0, unread
-		if p.stateful {
-			t.push(i)
+	for block := range t.busyBlocks {
+		t.settleBlock(block)
+		for _, i := range block {
+			r := &t.members[i].state
+			r.hasStart, r.hasEnd, r.active, r.lent, r.stage = 0, 0, 0, 0, unread
 		}
+		t.pushBlock(block)
 	}
 }
 
-func (t *Numbers) settleMember(i int) {
-	m := &t.members[i]
-	r, table := &m.state, &t.tables[m.table]
-	if !t.locate(i, r, table.components[m.row]) {
-		return
+func (t *Numbers) settleBlock(block []int32) {
+	rest := block // a read-only track has nothing to put back, but a teleport to notice
+	if !t.shape.ReadOnly {
+		rest = t.settleLoop(block)
+		t.scatter(block)
 	}
-	if r.lent != 0 || table.plan.curved {
-		t.catchUp(i)
-		t.putBack(i, r.active|r.lent)
-		return
-	}
-	var written mask
-	cells := t.cellsOf(i)
-	for k := range r.active.each {
-		c, at := &cells[k], t.address(i, r, k)
-		if same(t.load(at), c.shown) {
-			c.shown = t.store(at, c.truth)
-		} else {
-			written |= bit(k)
+	for _, n := range rest {
+		if i, r := int(n), t.rowOf(int(n)); !r.base.IsNil() && t.reach(i) {
+			t.catchUp(i)
+			t.putBack(i, r.active|r.lent)
 		}
-	}
-	if written != 0 {
-		t.catchUp(i)
 	}
 }
 

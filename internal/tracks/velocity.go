@@ -75,7 +75,7 @@ func (t *Numbers) velocity(i, j int) (move curves.Vec, known bool) {
 	if pp.source == nil {
 		return move, false
 	}
-	defer skipNil()
+	defer skipNil(&known)
 	move = pp.source.Read(pp.velocity.At(int(t.members[i].row)))
 	for axis, v := range move {
 		if per := pp.source.Per; per != 0 {
