@@ -25,7 +25,7 @@ func main() {
 	ebiten.SetTPS(stepsPerSecond)
 	ebiten.SetWindowTitle("inbetween: physics")
 	ebiten.SetWindowSize(width, height)
-	if err := ebiten.RunGame(ebitenloop.Wrap(&game{s, p, poses}, p)); err != nil {
+	if err := ebiten.RunGame(ebitenloop.Wrap(&game{scene: s, plugin: p, poses: poses}, p)); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -46,11 +46,16 @@ type game struct {
 	scene  *scene
 	plugin *inbetween.Plugin
 	poses  *inbetween.Track[inbetween.Pose]
+	slept  int // steps with every body asleep
 }
 
 func (g *game) Update() error {
-	if inpututil.IsKeyJustPressed(ebiten.KeySpace) {
+	if g.scene.asleep() == bodyCount {
+		g.slept++
+	}
+	if inpututil.IsKeyJustPressed(ebiten.KeySpace) || g.slept > 3*stepsPerSecond {
 		g.scene.toss()
+		g.slept = 0
 	}
 	// Under Wrap, Pause stops the easing and not the game.
 	if inpututil.IsKeyJustPressed(ebiten.KeyE) {

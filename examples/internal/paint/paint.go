@@ -31,8 +31,11 @@ func Fade(c color.NRGBA, opacity float64) color.NRGBA {
 	return c
 }
 
-// Regular and Bold are the fonts.
-var Regular, Bold = inconsolata.Regular8x16, inconsolata.Bold8x16
+// The fonts.
+var (
+	Regular = inconsolata.Regular8x16
+	Bold    = inconsolata.Bold8x16
+)
 
 // letterWidth is how far each letter of either font advances, in pixels.
 const letterWidth = 8
