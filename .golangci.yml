@@ -13,15 +13,14 @@ linters:
     - nolintlint
     - revive
     - testifylint
-    - thelper
     - unconvert
     - unparam
     - usestdlibvars
     - wastedassign
   settings:
     misspell:
-      # The prose is British and Go's names are American, so no locale is set.
-      mode: default
+      ignore-rules:
+        - inbetween
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -136,12 +136,14 @@ func TestEqualOppositeAndBrokenQuaternionsAreLeftAlone(t *testing.T) {
 }
 
 func TestAWriteToPartOfAQuaternionCountsForAll(t *testing.T) {
-	s, d := newSolidScene(t, inbetween.Options{}, components.TransformInterpolation)
-	s.does(func() { d.Facing = quatOf(tilted) }).stepTo(0.25)
-	d.Facing.X = -d.Facing.X
-	written := d.Facing
-	s.does(func() {}).stepTo(0.5)
-	assert.Equal(t, written, d.Facing)
+	for _, alpha := range []float64{0.25, 0.75} { // so that a frame finds the write, or a step
+		s, d := newSolidScene(t, inbetween.Options{}, components.TransformInterpolation)
+		s.does(func() { d.Facing = quatOf(tilted) }).stepTo(alpha)
+		d.Facing.X = -d.Facing.X
+		written := d.Facing
+		s.does(func() {}).stepTo(0.5)
+		assert.Equal(t, written, d.Facing)
+	}
 }
 
 func TestASteadySpinIsFollowedInWorldSpace(t *testing.T) {

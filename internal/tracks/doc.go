@@ -11,4 +11,9 @@
 // Each number has a cell: its two endpoints, its true value, and the value that
 // the plugin last left in the component. A component that holds anything else
 // was written by the game.
+//
+// Each pass of [Numbers] runs an inner loop (loops.go) over blocks of members,
+// and hands whichever of them need more to the general code: truth.go for
+// outside writes, record.go for endpoints, trail.go for velocity, ease.go for
+// curves. The general code alone is complete; the loops only make it fast.
 package tracks

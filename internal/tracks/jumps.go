@@ -154,9 +154,9 @@ func (c cursor) shiftCells(by curves.Vec, movedElsewhere bool) {
 
 // StartFrom declares where the first 2D position of e is eased from.
 func (s *Set) StartFrom(e donburi.Entity, start Reading) {
-	s.eachPosePart(e, func(c cursor, _, j int) {
-		if part := &c.parts[j]; part.Part == Position2 {
-			c.startFrom(start, part.numbers)
+	s.eachPoseTrack(e, func(c cursor, numbers mask) {
+		if position := numbers & c.pick(Translation); position != 0 {
+			c.startFrom(start, position)
 		}
 	})
 }

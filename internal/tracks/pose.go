@@ -1,55 +1,70 @@
 package tracks
 
 import (
+	"slices"
+
 	"github.com/yohamta/donburi"
 )
 
 // An entity's pose is its first 2D position, angle and scale, from whichever
 // tracks have them, as a Reading in the order of Transform's numbers.
-var poseParts = [maxParts]part{{Position2, 0, 0b00011}, {Angle, 2, 0b00100}, {Scale2, 3, 0b11000}}
+var poseParts = []Part{Position2, Angle, Scale2}
 
-// eachPosePart calls visit for each part of e's pose that e has, with the
-// part's index in poseParts and in its track.
-func (s *Set) eachPosePart(e donburi.Entity, visit func(c cursor, inPose, inTrack int)) (found bool) {
+// A poseMap says where a track's numbers go in a pose.
+type poseMap struct {
+	slots mask            // the numbers of a pose that the track has
+	slot  [maxNumbers]int // for each of the track's numbers, if it has any
+}
+
+// mapPose relies on a track having parts of a pose only, or none.
+func mapPose(parts []part) (m poseMap) {
+	for _, p := range parts {
+		first := 0
+		for _, other := range poseParts {
+			for axis := 0; p.Part == other && axis < p.Width; axis++ {
+				m.slot[p.first+axis] = first + axis
+				m.slots |= bit(first + axis)
+			}
+			first += other.Width
+		}
+	}
+	return m
+}
+
+// eachPoseTrack visits the tracks that hold e's pose, with the numbers that
+// each contributes, and reports whether there were any.
+func (s *Set) eachPoseTrack(e donburi.Entity, visit func(c cursor, numbers mask)) (found bool) {
 	at, alive := s.find(e)
 	if !alive {
 		return false
 	}
 	var taken mask
 	for _, t := range s.numbers {
-		wanted := t.inPose &^ taken
-		if wanted == 0 || t.componentAt(at).IsNil() {
+		if t.pose.slots&^taken == 0 || t.componentAt(at).IsNil() {
 			continue
 		}
-		taken |= wanted
-		c, reached := t.inspect(at)
-		if !reached {
-			continue
-		}
-		found = true
-		for j := range t.parts {
-			if n := t.parts[j].inPose(); wanted.has(n) {
-				visit(c, n, j)
+		numbers := t.all
+		for k := 0; taken != 0 && k < t.width; k++ {
+			if taken.has(t.pose.slot[k]) {
+				numbers &^= bit(k)
 			}
+		}
+		taken |= t.pose.slots
+		if c, reached := t.inspect(at); reached {
+			visit(c, numbers)
+			found = true
 		}
 	}
 	return found
 }
 
-// inPose returns the part's index in poseParts, or len(poseParts).
-func (p Part) inPose() int {
-	n := 0
-	for n < len(poseParts) && poseParts[n].Part != p {
-		n++
-	}
-	return n
-}
-
 func (s *Set) readPose(e donburi.Entity, read func(cursor) Reading) (Reading, bool) {
 	values := Reading{firstScale: 1, firstScale + 1: 1}
-	found := s.eachPosePart(e, func(c cursor, n, j int) {
-		all, part := read(c), &c.parts[j]
-		copy(values[poseParts[n].first:], all[part.first:][:part.Width])
+	found := s.eachPoseTrack(e, func(c cursor, numbers mask) {
+		all := read(c)
+		for k := range numbers.each {
+			values[c.pose.slot[k]] = all[k]
+		}
 	})
 	return values, found
 }
@@ -62,26 +77,28 @@ func (s *Set) DrawnPose(e donburi.Entity) (Reading, bool) { return s.readPose(e,
 
 // SetPose makes the chosen numbers of values e's true pose, with no easing.
 func (s *Set) SetPose(e donburi.Entity, values Reading, channels Channels) {
-	s.eachPosePart(e, func(c cursor, n, j int) {
-		if part := &c.parts[j]; !c.shape.ReadOnly {
-			numbers := part.pick(channels)
-			for k := range numbers.each {
-				c.store(c.field(k), values[poseParts[n].first+k-part.first])
-			}
-			if c.between() {
-				c.watch(c.member, numbers)
-			}
-			c.snapNumbers(numbers)
+	s.eachPoseTrack(e, func(c cursor, numbers mask) {
+		if numbers &= c.pick(channels); c.shape.ReadOnly {
+			return
 		}
+		for k := range numbers.each {
+			c.store(c.field(k), values[c.pose.slot[k]])
+		}
+		if c.between() {
+			c.watch(c.member, numbers)
+		}
+		c.snapNumbers(numbers)
 	})
 }
 
 // States returns the states of e's pose, and whether any part of it is opted in.
 func (s *Set) States(e donburi.Entity) (states [maxParts]State, eased bool) {
-	s.eachPosePart(e, func(c cursor, n, j int) {
-		eased = eased || c.member >= 0 && c.planOf(c.member).parts[j].ends != noEnds
-		if r := c.stateRow(); r != nil {
-			states[n] = stateOf(r, &c.parts[j], c.cellsOf(c.member))
+	s.eachPoseTrack(e, func(c cursor, numbers mask) {
+		eased = eased || c.member >= 0 && c.planOf(c.member).eased&numbers != 0
+		for j := range c.parts {
+			if r, part := c.stateRow(), &c.parts[j]; r != nil && part.numbers&numbers != 0 {
+				states[slices.Index(poseParts, part.Part)] = stateOf(r, part, c.cellsOf(c.member))
+			}
 		}
 	})
 	return states, eased
@@ -91,10 +108,8 @@ func (s *Set) States(e donburi.Entity) (states [maxParts]State, eased bool) {
 // none, of Transform's.
 func (s *Set) Turn(e donburi.Entity) float64 {
 	if at, alive := s.find(e); alive {
-		for _, t := range s.numbers {
-			if t.inPose.has(Angle.inPose()) && !t.componentAt(at).IsNil() {
-				return t.shape.Turn
-			}
+		if t := s.firstWith(Angle, s.world.Archetype(at.archetype)); t != nil {
+			return t.shape.Turn
 		}
 	}
 	return s.config.Turn

@@ -9,15 +9,17 @@ import (
 // A quaternion is eased as the rotation vector that leads from its start, so
 // that the lines and cubics of the other parts serve it too.
 
-func quaternions(cells []cell) (start, end, truth curves.Quat) {
+func (t *Numbers) isQuaternion() bool { return t.parts[0].Part == Quaternion }
+
+func quaternions(cells []cell) (start, end curves.Quat) {
 	for k := range start {
-		start[k], end[k], truth[k] = cells[k].start, cells[k].end, cells[k].truth
+		start[k], end[k] = cells[k].start, cells[k].end
 	}
-	return start, end, truth
+	return start, end
 }
 
 func validRotations(cells []cell) bool {
-	start, end, _ := quaternions(cells)
+	start, end := quaternions(cells)
 	_, startValid := start.Unit()
 	_, endValid := end.Unit()
 	return startValid && endValid
@@ -25,7 +27,7 @@ func validRotations(cells []cell) bool {
 
 // endRotations returns valid endpoints at length one.
 func endRotations(cells []cell) (start, end curves.Quat) {
-	start, end, _ = quaternions(cells)
+	start, end = quaternions(cells)
 	start, _ = start.Unit()
 	end, _ = end.Unit()
 	return start, end
@@ -61,7 +63,7 @@ func (m *motion) bendRotation(cells []cell, hermite bool) bool {
 }
 
 func (m *motion) rotationAt(cells []cell, alpha float64) curves.Quat {
-	start, _, _ := quaternions(cells)
+	start, _ := quaternions(cells)
 	start, _ = start.Unit()
 	by := m.span.Scale(alpha)
 	for axis := range by {

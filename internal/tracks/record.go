@@ -146,7 +146,7 @@ func (t *Numbers) activate(i int, parts mask) {
 		switch c := &cells[k]; {
 		case !curves.Finite(c.end-c.start) || !curves.Finite(c.truth) || !curves.Finite(t.stored(c.start)-t.stored(c.end)):
 			usable &^= bit(k)
-		case t.parts[0].Part != Quaternion && (c.start != c.end || c.end != c.truth):
+		case !t.isQuaternion() && (c.start != c.end || c.end != c.truth):
 			moving |= bit(k)
 		}
 	}

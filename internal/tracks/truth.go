@@ -51,7 +51,7 @@ func (t *Numbers) written(i int) (written mask) {
 // adopt makes outside writes the truth, and stops easing them unless the game
 // rewrote their state as well.
 func (t *Numbers) adopt(i int, written, rewritten mask) {
-	if t.parts[0].Part == Quaternion {
+	if t.isQuaternion() {
 		written = t.all // its numbers mean nothing apart
 	}
 	if t.rowOf(i).active&written != 0 {
@@ -112,8 +112,9 @@ func (t *Numbers) restore() {
 }
 
 func (t *Numbers) settleBlock(block []int32) {
-	rest := block // a read-only track has nothing to put back, but a teleport to notice
-	if !t.shape.ReadOnly {
+	// The inner loop writes, and takes each number by itself.
+	rest := block
+	if !t.shape.ReadOnly && !t.isQuaternion() {
 		rest = t.settleLoop(block)
 		t.scatter(block)
 	}
@@ -127,6 +128,7 @@ func (t *Numbers) settleBlock(block []int32) {
 
 func (t *Numbers) abandon() {
 	t.sync()
+	t.outdated = true // the panic may have come half way through the listing
 	for i := range t.members {
 		t.forget(i)
 		t.push(i)
