@@ -57,19 +57,19 @@ func runGame(g ebiten.Game, p *inbetween.Plugin) error {
 	return err
 }
 
-func skip(t testing.TB, reason string) {
-	t.Helper()
+func skip(tb testing.TB, reason string) {
+	tb.Helper()
 	if os.Getenv("INBETWEEN_NO_SKIP") != "" {
-		t.Fatal(reason)
+		tb.Fatal(reason)
 	}
-	t.Skip(reason)
+	tb.Skip(reason)
 }
 
-func inWindow[Result any](t testing.TB, name string, launcher ...string) (result Result) {
-	t.Helper()
+func inWindow[Result any](tb testing.TB, name string, launcher ...string) (result Result) {
+	tb.Helper()
 	self, err := os.Executable()
-	require.NoError(t, err)
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	require.NoError(tb, err)
+	ctx, cancel := context.WithTimeout(tb.Context(), 2*time.Minute)
 	defer cancel()
 
 	args := slices.Concat(launcher, []string{self})
@@ -80,10 +80,10 @@ func inWindow[Result any](t testing.TB, name string, launcher ...string) (result
 
 	err = cmd.Run()
 	if strings.Contains(stderr.String(), noWindow) {
-		skip(t, "needs a display; try xvfb-run: "+stderr.String())
+		skip(tb, "needs a display; try xvfb-run: "+stderr.String())
 	}
-	require.NoError(t, err, "%s%s", &stdout, &stderr)
-	require.NoError(t, json.Unmarshal(stdout.Bytes(), &result), stdout.String())
+	require.NoError(tb, err, "%s%s", &stdout, &stderr)
+	require.NoError(tb, json.Unmarshal(stdout.Bytes(), &result), stdout.String())
 	return result
 }
 

@@ -28,23 +28,23 @@ func policies() map[string]timestep.Policy {
 	}
 }
 
-func start(t testing.TB, p timestep.Policy) timestep.Stepper {
-	t.Helper()
+func start(tb testing.TB, p timestep.Policy) timestep.Stepper {
+	tb.Helper()
 	s, err := p.NewStepper(0)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return s
 }
 
 func simulated(p timestep.Plan) time.Duration { return time.Duration(p.Steps) * p.Step }
 
 // requireSound checks what the documentation of Plan promises.
-func requireSound(t testing.TB, frame time.Duration, p timestep.Plan) {
-	t.Helper()
+func requireSound(tb testing.TB, frame time.Duration, p timestep.Plan) {
+	tb.Helper()
 	sound := p.Steps >= 0 && (p.Steps == 0 || p.Step > 0) &&
 		p.Alpha >= 0 && p.Alpha <= 1 && p.Pending >= 0 && p.Dropped >= 0
 	stalled := frame > 0 && p.Alpha == 1 && p.Steps == 0
 	if !sound || stalled {
-		t.Fatalf("a frame of %v gave %+v", frame, p)
+		tb.Fatalf("a frame of %v gave %+v", frame, p)
 	}
 }
 
@@ -62,6 +62,7 @@ func roughFrames() []time.Duration {
 }
 
 func eachPolicy(t *testing.T, check func(*testing.T, timestep.Policy)) {
+	t.Helper()
 	for name, p := range policies() {
 		t.Run(name, func(t *testing.T) { check(t, p) })
 	}
@@ -112,10 +113,10 @@ func TestEveryPolicyAccountsForSteadyFrames(t *testing.T) {
 	eachPolicy(t, func(t *testing.T, p timestep.Policy) {
 		s := start(t, p)
 		var spent time.Duration
-		for frames := range time.Duration(1000) {
+		for now := 17 * ms; now < 17*time.Second; now += 17 * ms {
 			plan := s.Advance(17 * ms)
 			spent += simulated(plan) + plan.Dropped
-			require.Equal(t, (frames+1)*17*ms, spent+plan.Pending)
+			require.Equal(t, now, spent+plan.Pending)
 		}
 	})
 }
@@ -160,7 +161,7 @@ func TestImpossibleParametersAreNamed(t *testing.T) {
 		"policy is nil":                                              timestep.Steady(nil),
 	} {
 		s, err := p.NewStepper(0)
-		assert.ErrorContains(t, err, "timestep: "+want)
+		require.ErrorContains(t, err, "timestep: "+want)
 		assert.Nil(t, s)
 	}
 }

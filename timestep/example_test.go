@@ -33,28 +33,30 @@ func Example() {
 }
 
 func ExampleSmoothedWithDebtPayback() {
+	const ms = time.Millisecond
 	stepper, err := timestep.SmoothedWithDebtPayback(5, 1, 0.1, 3).NewStepper(0)
 	if err != nil {
 		log.Fatal(err)
 	}
 
-	for _, frame := range []time.Duration{10, 10, 10, 10, 60, 10, 10, 10, 10} {
-		fmt.Print(stepper.Advance(frame*time.Millisecond).Step, " ")
+	for _, frame := range []time.Duration{10 * ms, 10 * ms, 10 * ms, 10 * ms, 60 * ms, 10 * ms, 10 * ms, 10 * ms, 10 * ms} {
+		fmt.Print(stepper.Advance(frame).Step, " ")
 	}
 	// Output: 10ms 10ms 10ms 10ms 15ms 25ms 25ms 25ms 10ms
 }
 
 func ExampleFrameClock() {
+	const ms = time.Millisecond
 	var clock timestep.FrameClock
 
 	// A browser reports a 60 Hz display in whole milliseconds.
 	for range 100 {
-		for _, frame := range []time.Duration{17, 17, 16} {
-			clock.Advance(frame * time.Millisecond)
+		for _, frame := range []time.Duration{17 * ms, 17 * ms, 16 * ms} {
+			clock.Advance(frame)
 		}
 	}
-	for _, frame := range []time.Duration{17, 17, 16, 34} {
-		fmt.Print(clock.Advance(frame*time.Millisecond).Round(100*time.Microsecond), " ")
+	for _, frame := range []time.Duration{17 * ms, 17 * ms, 16 * ms, 34 * ms} {
+		fmt.Print(clock.Advance(frame).Round(100*time.Microsecond), " ")
 	}
 	// Output: 16.7ms 16.7ms 16.7ms 33.3ms
 }

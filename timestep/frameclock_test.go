@@ -17,6 +17,7 @@ var steadied = timestep.Steady(timestep.Variable())
 var timers = map[string]timer{"exact": exact, "uniform": uniform1ms, "gaussian": gaussian300us, "whole ms": wholeMs}
 
 func eachTimer(t *testing.T, seeds uint64, check func(*testing.T, *display)) {
+	t.Helper()
 	for name, timer := range timers {
 		t.Run(name, func(t *testing.T) {
 			for seed := range seeds {
@@ -145,6 +146,7 @@ var usualPolicies = []timestep.Policy{
 
 // meanScore plays a minute on each of ten seeds.
 func meanScore(t *testing.T, p timestep.Policy, stamp timer, pace pacing) (mean score) {
+	t.Helper()
 	const seeds = 10
 	for seed := range uint64(seeds) {
 		sc := play(start(t, p), newDisplay(seed, stamp).run(time.Minute, pace))
