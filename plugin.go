@@ -58,6 +58,10 @@ func (p *Plugin) World() donburi.World { return p.world }
 // system or an unknown place.
 func (p *Plugin) AddSystem(at schedules.Place, system schedules.System) {
 	p.loop.AddSystem(at, system)
+	switch at {
+	case schedules.Reset, schedules.After(schedules.Reset), schedules.Before(schedules.UpdateStart):
+		p.tracks.RestoreAtOnce = true
+	}
 }
 
 // Advance runs one frame that took frameTime: PreFixed, as many steps as the

@@ -7,8 +7,9 @@ import "math"
 
 // Lerp returns the point a fraction a of the way from start to end. For a in
 // [0, 1) it is exact at 0 and never leaves the interval; at 1 it may miss end
-// by rounding.
-func Lerp(start, end, a float64) float64 { return start + (end-start)*a }
+// by rounding. It gives the same bits wherever it is called, since the
+// conversion keeps the compiler from fusing the multiplication.
+func Lerp(start, end, a float64) float64 { return start + float64((end-start)*a) }
 
 // Finite reports whether v is neither NaN nor infinite.
 func Finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

@@ -106,13 +106,13 @@ func (t *Numbers) locate(i int, component storage.Pointer) bool {
 // game may still use. The cells stay as they are, for the new memory may hold a
 // copy of what was on show.
 func (t *Numbers) vacate(i int, numbers mask) {
-	r, cells := t.rowOf(i), t.cellsOf(i)
+	r, cells, shown := t.rowOf(i), t.cellsOf(i), t.shownOf(i)
 	if r.base.IsNil() || t.shape.ReadOnly {
 		return
 	}
 	for k := range (numbers & (r.active | r.lent)).each {
 		at := t.address(i, r, k)
-		if same(t.load(at), cells[k].shown) || t.set.lending && r.lent.has(k) {
+		if same(t.load(at), shown[k]) || t.set.lending && r.lent.has(k) {
 			t.store(at, cells[k].truth)
 		}
 	}

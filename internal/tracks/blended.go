@@ -113,8 +113,11 @@ func (r *blendedRow[V]) halt() {
 	r.active, r.hasStart = false, false
 }
 
-func (t *Blended[V]) recordStarts() {
-	t.each(true, func(r *blendedRow[V]) { r.start, r.hasStart = *r.at, true })
+func (t *Blended[V]) recordStarts(bool) {
+	t.each(true, func(r *blendedRow[V]) {
+		r.halt()
+		r.start, r.hasStart = *r.at, true
+	})
 }
 
 func (t *Blended[V]) recordEnds() { t.each(true, (*blendedRow[V]).connect) }

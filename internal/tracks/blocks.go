@@ -1,43 +1,51 @@
 package tracks
 
+import "github.com/inbetween/inbetween/internal/storage"
+
 // The passes take members a block at a time, so that each stage of a pass finds
 // the block in the cache where the stage before left it.
 const blockSize = 64
 
-// allBlocks yields every member, gathered. The roster must be in sync.
-func (t *Numbers) allBlocks(yield func(block []int32) bool) {
-	for first := 0; first < len(t.members); first += blockSize {
-		block := t.block[:min(blockSize, len(t.members)-first)]
-		for n := range block {
-			block[n] = int32(first + n)
-		}
-		if t.gather(block); !yield(block) {
-			return
-		}
+// everyone returns the numbers of all members. The roster must be in sync.
+func (t *Numbers) everyone() []int32 {
+	t.counting = reserve(t.counting, cap(t.members))
+	for n := len(t.counting); n < len(t.members); n++ {
+		t.counting = append(t.counting, int32(n))
 	}
+	return t.counting[:len(t.members)]
 }
 
-// busyBlocks yields the busy members, seated and gathered.
-func (t *Numbers) busyBlocks(yield func(block []int32) bool) {
-	for busy := t.seatBusy(); len(busy) > 0; {
-		block := busy[:min(blockSize, len(busy))]
-		if t.gather(block); !yield(block) {
-			return
+// show runs a pass over some members, which include all the busy ones. The pass
+// gets them in gathered blocks, and leaves the tacit ones showing alpha.
+func (t *Numbers) show(members []int32, alpha float64, pass func(block []int32)) {
+	done, before := 0, t.onShow
+	defer func() {
+		t.onShow = alpha
+		if done < len(members) { // an accessor has panicked, so the rest are as before
+			for _, i := range members[:done] {
+				t.shownOf(int(i))
+			}
+			t.onShow = before
 		}
-		busy = busy[len(block):]
+	}()
+	for done < len(members) {
+		block := members[done:min(done+blockSize, len(members))]
+		t.gather(block)
+		done += len(block)
+		pass(block)
 	}
 }
 
 // gather gives the inner loops the numbers of a block as rows of float64. An
 // inline shape's components are such rows already; any other's are located and
-// copied into t.copies.
+// copied into t.copies, and their base points there.
 func (t *Numbers) gather(block []int32) {
 	if t.shape.Inline {
 		return
 	}
 	for n := t.gatherUnmoved(block, 0); n < len(block); n = t.gatherUnmoved(block, n+1) {
 		if i := int(block[n]); t.reach(i) {
-			t.copies[n] = cursor{t, i}.stores()
+			t.copies[n], t.rowOf(i).base = cursor{t, i}.stores(), storage.PointerTo(&t.copies[n])
 		}
 	}
 }
@@ -55,6 +63,7 @@ func (t *Numbers) gatherUnmoved(block []int32, from int) (n int) {
 			break
 		}
 		v := &t.copies[uint(n)%blockSize]
+		m.state.base = storage.PointerTo(v)
 		if v[0] = t.load(a); b.IsNil() {
 			continue
 		}
@@ -69,20 +78,22 @@ func (t *Numbers) gatherUnmoved(block []int32, from int) (n int) {
 	return n
 }
 
-// scatter writes back what an inner loop has put on show in the copies.
+// scatter writes back the moving numbers, which an inner loop has changed in the copies.
 func (t *Numbers) scatter(block []int32) {
-	if t.shape.Inline {
-		return
-	}
-	for n, i := range block {
-		c, v, at, active := t.window(i), &t.copies[uint(n)%blockSize], &t.addresses[i], t.members[i].state.active
-		for k := range at {
-			if active&1 != 0 && differ(&v[k], &c[k].shown) == 0 {
-				c[k].shown = t.store(at[k], v[k])
-			}
-			if active >>= 1; active == 0 {
-				break
-			}
+	for _, i := range block {
+		r, at := &t.members[i].state, &t.addresses[i]
+		v, active := storage.As[Reading](r.base), r.active
+		if active.has(0) {
+			t.store(at[0], v[0])
+		}
+		if active.has(1) {
+			t.store(at[1], v[1])
+		}
+		if active.has(2) {
+			t.store(at[2], v[2])
+		}
+		if active.has(3) {
+			t.store(at[3], v[3])
 		}
 	}
 }

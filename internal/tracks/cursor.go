@@ -71,7 +71,7 @@ func (c cursor) drawn() Reading {
 // stateRow returns the entity's row, or nil if it has no state in force.
 func (c cursor) stateRow() *row {
 	// Restore leaves the rows of still entities for RecordStarts to clear.
-	if c.member < 0 || c.set.phase == restored && c.rowOf(c.member).stage == watched {
+	if c.member < 0 || c.set.phase == restored && c.rowOf(c.member).stage >= watched {
 		return nil
 	}
 	return c.rowOf(c.member)

@@ -8,9 +8,9 @@
 // once per archetype what its markers ask for. A [Set] is all tracks of one
 // world; package systems calls its passes.
 //
-// Each number has a cell: its two endpoints, its true value, and the value that
-// the plugin last left in the component. A component that holds anything else
-// was written by the game.
+// Each number has a cell, with its two endpoints and its true value. The track
+// also knows what it last left in the component: a component that holds
+// anything else was written by the game.
 //
 // Each pass of [Numbers] runs an inner loop (loops.go) over blocks of members,
 // and hands whichever of them need more to the general code: truth.go for

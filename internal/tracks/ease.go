@@ -10,33 +10,36 @@ func (t *Numbers) ease(alpha float64) {
 	if t.shape.ReadOnly {
 		return // sampled when the game asks
 	}
-	for block := range t.busyBlocks {
-		if t.hasStates && t.catchUpStates(block) {
-			t.gather(block) // true values may have been put back
+	if alpha == 1 && !t.hasStates && !t.hasPredictions {
+		t.settle() // every end is the truth
+		return
+	}
+	t.show(t.seatBusy(), alpha, func(block []int32) {
+		if t.hasStates {
+			t.checkStates(block)
 		}
 		rest := block
 		if alpha < 1 {
-			rest = t.easeLoop(block, alpha)
-			t.scatter(block)
+			rest = t.showTacit(block, alpha)
 		}
 		for _, i := range rest {
 			if !t.rowOf(int(i)).base.IsNil() {
 				t.easeInFull(int(i), alpha)
 			}
 		}
-	}
+	})
 }
 
 // easeInFull is ease for any member, where the inner loop serves only lines.
 func (t *Numbers) easeInFull(i int, alpha float64) {
 	t.catchUp(i)
-	r, p, cells := t.rowOf(i), t.planOf(i), t.cellsOf(i)
+	r, p, shown := t.rowOf(i), t.planOf(i), t.shownOf(i)
 	t.putBack(i, r.lent|p.custom)
 	r.lent = 0
 	var values Reading
 	t.sample(i, alpha, &values)
 	for k := range (r.active &^ p.custom).each {
-		cells[k].shown = t.store(t.address(i, r, k), values[k])
+		shown[k] = t.store(t.address(i, r, k), values[k])
 	}
 }
 

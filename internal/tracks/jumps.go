@@ -107,7 +107,7 @@ func (t *Numbers) shift(at place, by curves.Vec, done map[storage.Pointer]bool) 
 		switch {
 		case t.shape.ReadOnly || shared || by[k] == 0:
 		case c.between():
-			t.store(c.field(k), t.cellsOf(c.member)[k].shown)
+			t.store(c.field(k), t.shownOf(c.member)[k])
 		default:
 			t.store(c.field(k), t.load(c.field(k))+by[k])
 		}
@@ -127,21 +127,21 @@ func (c cursor) shiftCells(by curves.Vec, movedElsewhere bool) {
 	} else {
 		c.catchUp(i)
 	}
-	cells := c.cellsOf(i)
+	cells, shown := c.cellsOf(i), c.shownOf(i)
 	var broken mask
 	for k := range position.each {
 		if cell, d := &cells[k], by[k]; d != 0 {
 			arrives := cell.end == cell.truth
 			still := cell.start == cell.truth
 			cell.start, cell.end = cell.start+d, cell.end+d
-			cell.truth, cell.shown = c.stored(cell.truth+d), c.stored(cell.shown+d)
+			cell.truth, shown[k] = c.stored(cell.truth+d), c.stored(shown[k]+d)
 			if c.between() && arrives {
 				cell.end = cell.truth
 			}
 			if c.between() && still {
 				cell.start = cell.truth
 			}
-			if !curves.Finite(cell.end-cell.start) || !curves.Finite(cell.truth-cell.shown) {
+			if !curves.Finite(cell.end-cell.start) || !curves.Finite(cell.truth-shown[k]) {
 				broken |= bit(k)
 			}
 		}

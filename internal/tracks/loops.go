@@ -1,146 +1,167 @@
 package tracks
 
 import (
+	"math"
+
 	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/internal/storage"
 )
 
-// These are the inner loops of the four passes, where nearly all of the
-// plugin's time goes. They serve only the usual case, and return the members
-// that need more. They call next to nothing, and each spells out its five numbers: a
+// These are the inner loops of the passes, where nearly all of the
+// plugin's time goes. They serve only the usual case, and stop at a member
+// that needs more. They call next to nothing, and each spells out its five numbers: a
 // loop over them, with its bounds checks, is three times as slow.
 
 // window returns member i's cells, and those after them up to five. The slice
 // of cells has spare room for that.
-func (t *Numbers) window(i int32) *[maxNumbers]cell {
-	first := uint(i) * uint(t.width)
-	return (*[maxNumbers]cell)(t.cells[first : first+maxNumbers])
-}
-
-// values returns the numbers of the n-th member of a gathered block.
-func (t *Numbers) values(n int, r *row) *Reading {
-	if t.shape.Inline {
-		return storage.As[Reading](r.base)
-	}
-	return &t.copies[uint(n)%blockSize]
+func window(cells []cell, width int, i int32) *[maxNumbers]cell {
+	first := uint(uint32(i)) * uint(width)
+	return (*[maxNumbers]cell)(cells[first : first+maxNumbers])
 }
 
 // differ is zero if two numbers have the same bits.
 func differ(a, b *float64) uint64 { return storage.Bits(a) ^ storage.Bits(b) }
 
-// settle and ease replace what is on show. If the game has written something
-// else there, they leave it and return other than zero.
-func (c *cell) settle(at *float64) (written uint64) {
-	if written = differ(at, &c.shown); written == 0 {
-		v := c.truth
-		*at, c.shown = v, v
-	}
-	return written
+// A change is from one alpha to another, either of which may be atTruth.
+type change struct {
+	from, to float64
+	how      uint8
 }
 
-func (c *cell) ease(at *float64, alpha float64) (written uint64) {
-	if written = differ(at, &c.shown); written == 0 {
-		v := curves.Lerp(c.start, c.end, alpha)
-		*at, c.shown = v, v
+const (
+	fromTruth = 1 << iota
+	toTruth
+	inFloat32
+)
+
+// was returns the bits that the number was left with.
+func (c *cell) was(ch change) uint64 {
+	if ch.how&fromTruth != 0 {
+		return storage.Bits(&c.truth)
 	}
-	return written
+	v := curves.Lerp(c.start, c.end, ch.from)
+	if ch.how&inFloat32 != 0 {
+		v = float64(float32(v))
+	}
+	return math.Float64bits(v)
 }
 
-func (t *Numbers) settleLoop(block []int32) (rest []int32) {
-	left, members := uint(0), t.members
+func (c *cell) becomes(ch change) float64 {
+	if ch.how&toTruth != 0 {
+		return c.truth
+	}
+	return curves.Lerp(c.start, c.end, ch.to)
+}
+
+// showTacit moves the tacit members of a block on to what they show at alpha.
+// It returns the other members, and those with a number that the game has written.
+func (t *Numbers) showTacit(block []int32, alpha float64) (rest []int32) {
+	ch := change{from: t.onShow, to: alpha}
+	if ch.from == atTruth {
+		ch.how |= fromTruth
+	}
+	if ch.to == atTruth {
+		ch.how |= toTruth
+	}
+	if t.shape.Narrow {
+		ch.how |= inFloat32
+	}
+	rest = t.rest[:0]
+	for n := 0; n < len(block); n++ {
+		done, partly := t.showLoop(block[n:], ch)
+		if !t.shape.Inline {
+			t.scatter(block[n : n+done])
+		}
+		if n += done; n == len(block) {
+			break
+		}
+		if i := int(block[n]); t.rowOf(i).stage == tacit {
+			shown := t.shownOf(i)
+			for k := range partly.each {
+				shown[k] = t.store(t.address(i, t.rowOf(i), k), t.cellsOf(i)[k].at(alpha))
+			}
+		}
+		rest = append(rest, block[n])
+	}
+	return rest
+}
+
+// showLoop stops at the first member that it cannot finish. It returns how many
+// it did, and which numbers of that member it had changed by then.
+func (t *Numbers) showLoop(block []int32, ch change) (done int, partly mask) {
+	members, cells, width := t.members, t.cells, t.width
 	for n, i := range block {
-		r, unfinished := &members[i].state, uint64(1)
-		if r.lent == 0 {
-			c, v, active := t.window(i), t.values(n, r), r.active
-			unfinished = 0
-			if active.has(0) {
-				unfinished |= c[0].settle(&v[0])
-			}
-			if active.has(1) {
-				unfinished |= c[1].settle(&v[1])
-			}
-			if active.has(2) {
-				unfinished |= c[2].settle(&v[2])
-			}
-			if active.has(3) {
-				unfinished |= c[3].settle(&v[3])
-			}
-			if active.has(4) {
-				unfinished |= c[4].settle(&v[4])
-			}
+		r := &members[uint32(i)].state
+		if r.stage != tacit || r.bent|r.lent != 0 {
+			return n, 0
 		}
-		if unfinished != 0 {
-			t.rest[left%blockSize] = i
-			left++
+		c, v, active := window(cells, width, i), storage.As[Reading](r.base), r.active
+		if active.has(0) {
+			if storage.Bits(&v[0]) != c[0].was(ch) {
+				return n, active & (bit(0) - 1)
+			}
+			v[0] = c[0].becomes(ch)
 		}
-	}
-	return t.rest[:left]
-}
-
-// easeLoop needs an alpha below 1.
-func (t *Numbers) easeLoop(block []int32, alpha float64) (rest []int32) {
-	left, members := uint(0), t.members
-	for n, i := range block {
-		r, unfinished := &members[i].state, uint64(1)
-		if r.lent|r.bent == 0 {
-			c, v, active := t.window(i), t.values(n, r), r.active
-			unfinished = 0
-			if active.has(0) {
-				unfinished |= c[0].ease(&v[0], alpha)
+		if active.has(1) {
+			if storage.Bits(&v[1]) != c[1].was(ch) {
+				return n, active & (bit(1) - 1)
 			}
-			if active.has(1) {
-				unfinished |= c[1].ease(&v[1], alpha)
-			}
-			if active.has(2) {
-				unfinished |= c[2].ease(&v[2], alpha)
-			}
-			if active.has(3) {
-				unfinished |= c[3].ease(&v[3], alpha)
-			}
-			if active.has(4) {
-				unfinished |= c[4].ease(&v[4], alpha)
-			}
+			v[1] = c[1].becomes(ch)
 		}
-		if unfinished != 0 {
-			t.rest[left%blockSize] = i
-			left++
+		if active.has(2) {
+			if storage.Bits(&v[2]) != c[2].was(ch) {
+				return n, active & (bit(2) - 1)
+			}
+			v[2] = c[2].becomes(ch)
+		}
+		if active.has(3) {
+			if storage.Bits(&v[3]) != c[3].was(ch) {
+				return n, active & (bit(3) - 1)
+			}
+			v[3] = c[3].becomes(ch)
+		}
+		if active.has(4) {
+			if storage.Bits(&v[4]) != c[4].was(ch) {
+				return n, active & (bit(4) - 1)
+			}
+			v[4] = c[4].becomes(ch)
 		}
 	}
-	return t.rest[:left]
+	return len(block), 0
 }
 
-// anyWritten reports whether some number in block, moving or still, may have been written.
-func (t *Numbers) anyWritten(block []int32) bool {
+// anyStillWritten reports whether the game has written a still number of a tacit member.
+func (t *Numbers) anyStillWritten(block []int32) bool {
+	members, cells, width, all := t.members, t.cells, t.width, t.all
 	var written uint64
-	for n, i := range block {
-		r := &t.members[i].state
-		if r.stage != watched {
-			return true
-		}
-		c, v := t.window(i), t.values(n, r)
-		if t.width == maxNumbers {
-			written |= differ(&v[0], &c[0].shown) | differ(&v[1], &c[1].shown) | differ(&v[2], &c[2].shown) |
-				differ(&v[3], &c[3].shown) | differ(&v[4], &c[4].shown)
-			continue
-		}
-		for k := range t.width {
-			written |= differ(&v[k], &c[k].shown)
+	for _, i := range block {
+		if r := &members[uint32(i)].state; r.stage == tacit {
+			c, v := window(cells, width, i), storage.As[Reading](r.base)
+			for k := range (all &^ r.active).each {
+				written |= differ(&v[k], &c[k].truth)
+			}
 		}
 	}
 	return written != 0
 }
 
-func (t *Numbers) recordStartsLoop(block []int32) {
-	for n, i := range block {
-		m := &t.members[i]
-		r, p := &m.state, &t.tables[m.table].plan
+// recordStartsLoop also resets the states, if that is still to be done.
+func (t *Numbers) recordStartsLoop(block []int32, reset bool) {
+	members, cells, width, tables := t.members, t.cells, t.width, t.tables
+	for _, i := range block {
+		m := &members[uint32(i)]
+		r, p := &m.state, &tables[uint32(m.table)].plan
 		if r.base.IsNil() {
 			continue
 		}
-		if !p.stateful { // or the state is what the game has written since the reset
-			r.hasStart, r.hasEnd = 0, 0
+		wanted := p.recorded
+		if reset || !p.stateful {
+			r.hasStart, r.hasEnd, r.active, r.lent = wanted, 0, 0, 0
+		} else { // what the game has written since the reset stands
+			wanted, r.hasStart = wanted&^r.hasStart, wanted|r.hasStart
 		}
-		c, v, wanted := t.window(i), t.values(n, r), p.recorded&^r.hasStart
+		r.stage = captured
+		c, v := window(cells, width, i), storage.As[Reading](r.base)
 		if wanted.has(0) {
 			c[0].start = v[0]
 		}
@@ -156,7 +177,6 @@ func (t *Numbers) recordStartsLoop(block []int32) {
 		if wanted.has(4) {
 			c[4].start = v[4]
 		}
-		r.hasStart, r.stage = r.hasStart|wanted, captured
 	}
 }
 
@@ -165,60 +185,57 @@ const unusual mask = 1 << 7
 
 // arrive records v as the truth and the end, and if it has moved adds number to moved.
 func (c *cell) arrive(v float64, ordinary *float64, moved, number mask) mask {
-	c.end, c.truth, c.shown = v, v, v
-	if v == c.start {
+	c.end, c.truth = v, v
+	if d := v - c.start; d == 0 {
 		return moved
-	}
-	if v-c.start <= *ordinary && c.start-v <= *ordinary {
+	} else if d*d <= *ordinary {
 		return moved | number
 	}
 	return unusual
 }
 
-// arriveAll returns the numbers that moved.
-func arriveAll(c *[maxNumbers]cell, v *Reading, p *plan, width int) (moved mask) {
-	moved = c[0].arrive(v[0], &p.ordinary[0], moved, bit(0))
-	if width > 1 {
-		moved = c[1].arrive(v[1], &p.ordinary[1], moved, bit(1))
-	}
-	if width > 2 {
-		moved = c[2].arrive(v[2], &p.ordinary[2], moved, bit(2))
-	}
-	if width > 3 {
-		moved = c[3].arrive(v[3], &p.ordinary[3], moved, bit(3))
-	}
-	if width > 4 {
-		moved = c[4].arrive(v[4], &p.ordinary[4], moved, bit(4))
-	}
-	for k := range (moved & p.scales).each {
-		if curves.Flips(c[k].start, c[k].end) {
-			return unusual
+// recordEndsLoop completes members that made an ordinary move, which no rule has
+// a say about. It stops at the first that did not, and returns how many it did.
+func (t *Numbers) recordEndsLoop(block []int32) (done int) {
+	for n, i := range block {
+		m := &t.members[uint32(i)]
+		r, p := &m.state, &t.tables[uint32(m.table)].plan
+		if r.hasStart != p.recorded || r.hasEnd|r.held != 0 || p.trailed || r.stage == reparented || r.base.IsNil() {
+			return n
+		}
+		c, v, width := window(t.cells, t.width, i), storage.As[Reading](r.base), t.width
+		moved := c[0].arrive(v[0], &p.ordinary[0], 0, bit(0))
+		if width > 1 {
+			moved = c[1].arrive(v[1], &p.ordinary[1], moved, bit(1))
+		}
+		if width > 2 {
+			moved = c[2].arrive(v[2], &p.ordinary[2], moved, bit(2))
+		}
+		if width > 3 {
+			moved = c[3].arrive(v[3], &p.ordinary[3], moved, bit(3))
+		}
+		if width > 4 {
+			moved = c[4].arrive(v[4], &p.ordinary[4], moved, bit(4))
+		}
+		if moved&unusual != 0 || moved&p.scales != 0 && anyFlips(c, moved&p.scales) {
+			return n
+		}
+		moved &= p.recorded
+		r.hasEnd, r.active, r.stage, r.listed = p.recorded, moved, tacit, false
+		if moved != 0 || p.eager {
+			last := len(t.busy)
+			t.busy = t.busy[:last+1] // which has room for every member
+			t.busy[last], r.listed = i, true
 		}
 	}
-	return moved
+	return len(block)
 }
 
-// recordEndsLoop completes the members that made an ordinary move, which no
-// rule has a say about, and lists the busy ones.
-func (t *Numbers) recordEndsLoop(block []int32) (rest []int32) {
-	left := uint(0)
-	for n, i := range block {
-		m := &t.members[i]
-		r, p := &m.state, &t.tables[m.table].plan
-		moved := unusual
-		if r.hasStart == p.recorded && r.hasEnd|r.held == 0 && !p.trailed && r.stage != reparented && !r.base.IsNil() {
-			moved = arriveAll(t.window(i), t.values(n, r), p, t.width)
-		}
-		if moved&unusual == 0 {
-			r.hasEnd, r.active, r.stage = p.recorded, moved&p.recorded, watched
-		} else {
-			t.rest[left%blockSize] = i
-			left++
-		}
-		if r.listed = r.active != 0 || p.eager; r.listed {
-			t.busy = t.busy[:len(t.busy)+1] // which has room for every member
-			t.busy[len(t.busy)-1] = i
+func anyFlips(c *[maxNumbers]cell, scales mask) bool {
+	for k := 0; scales != 0; k, scales = k+1, scales>>1 {
+		if scales&1 != 0 && curves.Flips(c[k].start, c[k].end) {
+			return true
 		}
 	}
-	return t.rest[:left]
+	return false
 }

@@ -9,6 +9,7 @@ import (
 func (t *Numbers) joined(i int) {
 	t.cells = reserve(t.cells, cap(t.members)*t.width+maxNumbers)[:(i+1)*t.width]
 	clear(t.cellsOf(i))
+	t.shown = reserve(t.shown, cap(t.members)*t.width)[:(i+1)*t.width]
 	if !t.shape.Inline {
 		t.addresses = append(reserve(t.addresses, cap(t.members)), Fields{})
 	}
@@ -29,7 +30,7 @@ func (t *Numbers) leaving(i int, component storage.Pointer) {
 	}
 	t.releaseTrail(r)
 	t.outdated = t.outdated || r.listed || t.rowOf(last).listed
-	t.cells = removeRun(t.cells, i, t.width)
+	t.cells, t.shown = removeRun(t.cells, i, t.width), removeRun(t.shown, i, t.width)
 	if !t.shape.Inline {
 		t.addresses = removeRun(t.addresses, i, 1)
 	}
@@ -77,7 +78,9 @@ func (t *Numbers) moved(i int, from *plan) {
 // equip gives member i what its plan needs.
 func (t *Numbers) equip(i int) {
 	r, p := t.rowOf(i), t.planOf(i)
-	r.bent = p.curved | p.custom
+	if r.bent = p.curved | p.custom; t.shape.ReadOnly {
+		r.bent = t.all
+	}
 	if p.eager {
 		t.list(i, r)
 	}

@@ -16,6 +16,10 @@ type Numbers struct {
 	pose  poseMap
 
 	cells []cell // width for each member
+	// shown, beside cells, is what the plugin last left in the component or saw
+	// there. For tacit members it follows from onShow, and is not stored.
+	shown  []float64
+	onShow float64 // the alpha of the latest pass, or atTruth
 
 	// The numbers of a shape that is not inline are at addresses, by member.
 	addresses []Fields
@@ -25,13 +29,16 @@ type Numbers struct {
 	outdated bool    // busy must be listed anew
 	eager    []int   // tables whose members are busy even when still
 
-	// The block in hand, those of it that an inner loop left over, and its numbers.
-	block, rest [blockSize]int32
-	run         stateRun
-	copies      [blockSize]Reading
+	counting []int32 // 0, 1, 2, ...
+
+	// For the block in hand: the members that an inner loop left over, and
+	// the copies that it works on.
+	rest   [blockSize]int32
+	run    stateRun
+	copies [blockSize]Reading
 
 	// What at least one table has, so that other tracks skip the work for it.
-	hasCustom, hasStates, hasCurves, hasChildren bool
+	hasCustom, hasStates, hasPredictions, hasCurves, hasChildren bool
 
 	spareTrails []*trail
 	family      *family // Transform only
@@ -39,20 +46,18 @@ type Numbers struct {
 
 type cell struct {
 	start, end float64
-	// truth and shown hold between steps. shown is what the plugin last left in
-	// the component, or saw there.
-	truth, shown float64
+	truth      float64 // holds between steps
 }
 
 // A row is one member's state, apart from its cells.
 type row struct {
-	base  storage.Pointer // the first number, or nil if they cannot be reached
+	base  storage.Pointer // where the inner loops find the numbers; nil if there are none
 	trail *trail
 
 	hasStart, hasEnd mask // always whole parts
 	active           mask // drawn between their endpoints
 	lent             mask // drawn by the game's own curve
-	bent             mask // not drawn along a line by the plugin
+	bent             mask // not written along a line by the plugin
 	held             mask // snapped during this step
 	stage            stage
 	listed           bool // in busy
@@ -66,6 +71,7 @@ const (
 	capturedChild       // the same, and it had a parent then
 	reparented          // at the end of such a step, with another parent
 	watched             // between steps, with truth and shown in force
+	tacit               // the same, and only the inner loops have touched it since its step
 )
 
 // AddNumbers starts tracking numbers in a component.
@@ -85,7 +91,7 @@ func (s *Set) AddNumbers(component donburi.IComponentType, shape Shape) (*Number
 			return nil, err
 		}
 	}
-	t := &Numbers{shape: shape}
+	t := &Numbers{shape: shape, onShow: atTruth}
 	t.roster = roster[plan, row]{set: s, component: component, owner: t}
 	for _, p := range shape.Parts {
 		t.parts = append(t.parts, part{p, t.width, (bit(p.Width) - 1) << t.width})

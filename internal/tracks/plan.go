@@ -20,8 +20,7 @@ type plan struct {
 	eager    bool // the game can set a still entity in motion between steps
 	literal  bool
 
-	// A number that moves no further than this in a step is neither a jump nor
-	// the long way round.
+	// A move whose square is at most this is neither a jump nor the long way round.
 	ordinary Reading
 
 	parts  [maxParts]partPlan
@@ -73,6 +72,7 @@ func (t *Numbers) planFor(archetype int) (plan, bool) {
 			p.curved |= part.numbers
 		}
 		p.trailed = p.trailed || pp.trailed
+		t.hasPredictions = t.hasPredictions || pp.ends == extrapolated
 		if pp.state.Exists() {
 			p.stateful, p.states = true, append(p.states, boundState{*part, pp.state})
 		}
@@ -118,11 +118,11 @@ func (t *Numbers) ordinaryMove(part *part, p *plan, k int) float64 {
 	case !p.recorded.has(k):
 		return math.Inf(1)
 	case !p.eased.has(k):
-		return 0
+		return -1
 	case part.Part == Angle && !p.literal:
-		return t.shape.Turn / 2
+		return t.shape.Turn * t.shape.Turn / 4
 	case part.Channel == Translation && limit > 0:
-		return min(limit/2, math.MaxFloat64) // so that three such axes stay within the limit
+		return min(limit*limit/4, math.MaxFloat64) // so that three such axes stay within the limit
 	default:
 		return math.MaxFloat64
 	}

@@ -2,14 +2,22 @@ package tracks
 
 import "github.com/inbetween/inbetween/internal/curves"
 
-func (t *Numbers) recordStarts() {
+func (t *Numbers) recordStarts(restore bool) {
 	t.sync()
 	if t.family != nil {
 		t.family.beginStep()
 	}
-	for block := range t.allBlocks {
-		t.pullBlock(block)
-		t.recordStartsLoop(block)
+	if restore && t.hasChildren { // whose ancestors must all be true first
+		t.restore()
+		restore = false
+	}
+	t.show(t.everyone(), atTruth, func(block []int32) {
+		if !restore {
+			t.pullBlock(block)
+		} else if t.settleBlock(block) {
+			t.gather(block)
+		}
+		t.recordStartsLoop(block, restore)
 		t.pushBlock(block)
 		if t.hasCurves {
 			t.recordStartVelocities(block)
@@ -17,22 +25,22 @@ func (t *Numbers) recordStarts() {
 		if t.hasChildren {
 			t.recordParents(block)
 		}
-	}
+	})
 }
 
 func (t *Numbers) recordEnds() {
 	t.sync()
 	t.busy, t.outdated = t.busy[:0], false
-	for block := range t.allBlocks {
+	t.show(t.everyone(), atTruth, func(block []int32) {
 		t.pullBlock(block)
 		if t.hasChildren {
 			t.compareParents(block)
 		}
-		for _, i := range t.recordEndsLoop(block) {
-			t.recordEndInFull(int(i))
+		for n := t.recordEndsLoop(block); n < len(block); n += 1 + t.recordEndsLoop(block[n+1:]) {
+			t.recordEndInFull(int(block[n]))
 		}
 		t.pushBlock(block)
-	}
+	})
 	if t.family != nil {
 		t.connectReparented()
 	}
@@ -41,6 +49,9 @@ func (t *Numbers) recordEnds() {
 // recordEndInFull serves any member, where the inner loop serves ordinary moves.
 func (t *Numbers) recordEndInFull(i int) {
 	r, cells := t.rowOf(i), t.cellsOf(i)
+	if r.listed = false; t.planOf(i).eager {
+		t.list(i, r)
+	}
 	if r.base.IsNil() || t.shape.ReadOnly && !t.reach(i) {
 		return
 	}
@@ -53,7 +64,7 @@ func (t *Numbers) recordEndInFull(i int) {
 	} else {
 		t.connect(i, t.all)
 	}
-	r.stage = watched
+	r.stage = tacit
 }
 
 // connect completes the endpoints of some of member i's parts. Each cell holds

@@ -40,6 +40,9 @@ type Set struct {
 	lending bool // the game's own curves are running
 	jumped  []donburi.Entity
 
+	// RestoreAtOnce says that a system runs between Restore and RecordStarts.
+	RestoreAtOnce bool
+
 	// OutsideWrites and Snaps count events, for the plugin's statistics.
 	OutsideWrites, Snaps uint64
 }
@@ -57,7 +60,8 @@ const (
 type track interface {
 	settle()
 	restore()
-	recordStarts()
+	// recordStarts also restores, if asked to.
+	recordStarts(restore bool)
 	recordEnds()
 	abandon()
 	ease(alpha float64)
@@ -99,9 +103,12 @@ func (s *Set) Alive(e donburi.Entity) bool { return s.phase != closed && s.world
 
 func (s *Set) inStep() bool { return s.phase == restored || s.phase == started }
 
-// Restore puts true values back and unsets every state.
+// Restore puts true values back and unsets every state. Unless the game has a
+// system that would notice, it leaves that to RecordStarts, which saves a pass.
 func (s *Set) Restore() {
-	s.leaveBrokenStep()
+	if s.leaveBrokenStep(); !s.RestoreAtOnce {
+		return
+	}
 	for _, t := range s.tracks {
 		t.restore()
 	}
@@ -110,10 +117,11 @@ func (s *Set) Restore() {
 
 // RecordStarts records where each entity is before a step of the given length.
 func (s *Set) RecordStarts(step time.Duration) {
-	s.phase, s.step = started, step
+	s.step = step
 	for _, t := range s.tracks {
-		t.recordStarts()
+		t.recordStarts(s.phase != restored)
 	}
+	s.phase, s.showing = started, false
 }
 
 // RecordEnds records or predicts where easing ends.

@@ -50,6 +50,7 @@ func loadState(at storage.Pointer, width int) State {
 
 // pull reads member i's state components, and returns the parts that the game has changed.
 func (t *Numbers) pull(i int) (rewritten mask) {
+	t.shownOf(i)
 	r, cells := t.rowOf(i), t.cellsOf(i)
 	states := t.planOf(i).states
 	for j := range states {
@@ -108,19 +109,18 @@ func (t *Numbers) anyRewritten(block []int32) bool {
 	return false
 }
 
-// catchUpStates catches up with the members in block that have state
-// components, if the game has changed one, or has written a still number that
-// one must now show. It reports whether it did.
-func (t *Numbers) catchUpStates(block []int32) bool {
-	if !t.anyRewritten(block) && !t.anyWritten(block) {
-		return false
+// checkStates leaves to the general code each member in block that has a state
+// component which the game has changed, or which must now show a write to a
+// still number.
+func (t *Numbers) checkStates(block []int32) {
+	if !t.anyRewritten(block) && !t.anyStillWritten(block) {
+		return
 	}
-	for _, n := range block {
-		if i := int(n); t.planOf(i).stateful && !t.rowOf(i).base.IsNil() {
-			t.catchUp(i)
+	for n, i := range block {
+		if one := block[n : n+1]; t.planOf(int(i)).stateful && (t.anyRewritten(one) || t.anyStillWritten(one)) {
+			t.shownOf(int(i))
 		}
 	}
-	return true
 }
 
 // offerStates fills the state components that member i has just gained, unless the game has.

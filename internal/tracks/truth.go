@@ -1,7 +1,35 @@
 package tracks
 
+import "github.com/inbetween/inbetween/internal/curves"
+
 // This file keeps true values safe between steps: it tells the game's writes
 // from the plugin's, and takes the plugin's back.
+
+// atTruth stands for an alpha where true values are on show.
+const atTruth = 1
+
+// at returns what a number that is drawn along a line shows at an alpha.
+func (c *cell) at(alpha float64) float64 {
+	if alpha == atTruth {
+		return c.truth
+	}
+	return curves.Lerp(c.start, c.end, alpha)
+}
+
+// shownOf returns what member i has on show. Call it before changing the
+// member's cells, from which a tacit member's follows.
+func (t *Numbers) shownOf(i int) []float64 {
+	r, shown := t.rowOf(i), t.shown[i*t.width:][:t.width]
+	if r.stage == tacit {
+		r.stage = watched
+		for k, c := range t.cellsOf(i) {
+			if shown[k] = c.truth; r.active.has(k) {
+				shown[k] = t.stored(c.at(t.onShow))
+			}
+		}
+	}
+	return shown
+}
 
 // catchUp brings member i, which has been located, up to date with what the
 // game has done to it. It returns the numbers whose state the game rewrote.
@@ -25,22 +53,22 @@ func (t *Numbers) catchUp(i int) (rewritten mask) {
 
 // watch takes what the component holds for the truth.
 func (t *Numbers) watch(i int, numbers mask) {
-	r, cells := t.rowOf(i), t.cellsOf(i)
+	r, cells, shown := t.rowOf(i), t.cellsOf(i), t.shownOf(i)
 	for k := range numbers.each {
 		v := t.load(t.address(i, r, k))
-		cells[k].truth, cells[k].shown = v, v
+		cells[k].truth, shown[k] = v, v
 	}
 }
 
 // written returns the numbers that the game has written outside a step.
 func (t *Numbers) written(i int) (written mask) {
-	r, cells := t.rowOf(i), t.cellsOf(i)
-	for k := range cells {
+	r, shown := t.rowOf(i), t.shownOf(i)
+	for k := range shown {
 		v := t.load(t.address(i, r, k))
 		switch {
-		case same(v, cells[k].shown):
+		case same(v, shown[k]):
 		case t.set.lending && r.lent.has(k):
-			cells[k].shown = v // the game's own curve, not a teleport
+			shown[k] = v // the game's own curve, not a teleport
 		default:
 			written |= bit(k)
 		}
@@ -64,10 +92,10 @@ func (t *Numbers) adopt(i int, written, rewritten mask) {
 
 // putBack writes true values over eased ones. The member must have caught up.
 func (t *Numbers) putBack(i int, numbers mask) {
-	r, cells := t.rowOf(i), t.cellsOf(i)
+	r, cells, shown := t.rowOf(i), t.cellsOf(i), t.shownOf(i)
 	for k := range numbers.each {
-		if c := &cells[k]; !same(c.shown, c.truth) {
-			c.shown = t.store(t.address(i, r, k), c.truth)
+		if !same(shown[k], cells[k].truth) {
+			shown[k] = t.store(t.address(i, r, k), cells[k].truth)
 		}
 	}
 }
@@ -95,35 +123,30 @@ func (r *row) unset(parts mask) {
 }
 
 func (t *Numbers) settle() {
-	for block := range t.busyBlocks {
-		t.settleBlock(block)
-	}
+	t.show(t.seatBusy(), atTruth, func(block []int32) { t.settleBlock(block) })
 }
 
 func (t *Numbers) restore() {
-	for block := range t.busyBlocks {
+	t.show(t.seatBusy(), atTruth, func(block []int32) {
 		t.settleBlock(block)
 		for _, i := range block {
 			r := &t.members[i].state
 			r.hasStart, r.hasEnd, r.active, r.lent, r.stage = 0, 0, 0, 0, unread
 		}
 		t.pushBlock(block)
-	}
+	})
 }
 
-func (t *Numbers) settleBlock(block []int32) {
-	// The inner loop writes, and takes each number by itself.
-	rest := block
-	if !t.shape.ReadOnly && !t.isQuaternion() {
-		rest = t.settleLoop(block)
-		t.scatter(block)
-	}
+// settleBlock reports whether any member needed the general code.
+func (t *Numbers) settleBlock(block []int32) bool {
+	rest := t.showTacit(block, atTruth)
 	for _, n := range rest {
-		if i, r := int(n), t.rowOf(int(n)); !r.base.IsNil() && t.reach(i) {
+		if i, r := int(n), t.rowOf(int(n)); t.reach(i) {
 			t.catchUp(i)
 			t.putBack(i, r.active|r.lent)
 		}
 	}
+	return len(rest) > 0
 }
 
 func (t *Numbers) abandon() {
