@@ -113,7 +113,7 @@ func (t *Numbers) vacate(i int, numbers mask) {
 	for k := range (numbers & (r.active | r.lent)).each {
 		at := t.address(i, r, k)
 		if same(t.load(at), shown[k]) || t.set.lending && r.lent.has(k) {
-			t.store(at, cells[k].truth)
+			t.store(at, cells.of(k).truth)
 		}
 	}
 }

@@ -53,8 +53,8 @@ func (c cursor) stores() (values Reading) {
 func (c cursor) truth() Reading {
 	values := c.stores()
 	if c.between() {
-		for k, cell := range c.cellsOf(c.member) {
-			values[k] = cell.truth
+		for k := range c.width {
+			values[k] = c.cells[k][c.member].truth
 		}
 	}
 	return values
@@ -108,7 +108,7 @@ func (t *Numbers) Endpoints(e donburi.Entity) (start, end Reading, set bool) {
 	}
 	cells := t.cellsOf(c.member)
 	for k := range (r.hasStart & r.hasEnd).each {
-		start[k], end[k] = cells[k].start, cells[k].end
+		start[k], end[k] = cells.of(k).start, cells.of(k).end
 	}
 	return start, end, r.hasStart&r.hasEnd != 0
 }

@@ -55,7 +55,7 @@ func (t *Numbers) sample(i int, alpha float64, values *Reading) {
 			continue
 		}
 		for k := range active.each {
-			switch c := &cells[k]; {
+			switch c := cells.of(k); {
 			case alpha < 1 && p.parts[j].hermite:
 				values[k] = curves.Lerp(c.start, c.end, alpha) + r.trail[j].bend.At(k-part.first, alpha)
 			case alpha < 1:

@@ -145,8 +145,8 @@ func (t *Numbers) connectReparented() {
 func (t *Numbers) rebaseStart(i int) bool {
 	e, p, cells := t.members[i].entity, t.planOf(i), t.cellsOf(i)
 	var start pose
-	for k := range cells {
-		start[k] = cells[k].start
+	for k := range t.width {
+		start[k] = cells.of(k).start
 	}
 	depth := 0
 	for r := t.family.recorded(t.family.oldParent(e)); r != nil; r = t.family.recorded(r.parent) {
@@ -159,7 +159,7 @@ func (t *Numbers) rebaseStart(i int) bool {
 		start = within(t.startPose(parent, p), start)
 	}
 	for k := range p.recorded.each {
-		cells[k].start = start[k]
+		cells.of(k).start = start[k]
 	}
 	return true
 }
@@ -181,7 +181,7 @@ func (t *Numbers) startPose(ancestor *donburi.Entry, child *plan) pose {
 			if predicted && curves.Finite(r.trail[j].last[k-part.first]) {
 				start[k] -= r.trail[j].last[k-part.first]
 			} else if r.active.has(k) {
-				start[k] = cells[k].start
+				start[k] = cells.of(k).start
 			}
 		}
 	}

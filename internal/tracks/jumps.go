@@ -130,7 +130,7 @@ func (c cursor) shiftCells(by curves.Vec, movedElsewhere bool) {
 	cells, shown := c.cellsOf(i), c.shownOf(i)
 	var broken mask
 	for k := range position.each {
-		if cell, d := &cells[k], by[k]; d != 0 {
+		if cell, d := cells.of(k), by[k]; d != 0 {
 			arrives := cell.end == cell.truth
 			still := cell.start == cell.truth
 			cell.start, cell.end = cell.start+d, cell.end+d
@@ -179,7 +179,7 @@ func (c cursor) startFrom(start Reading, parts mask) {
 	}
 	c.forgetMotion(i, parts)
 	for k := range parts.each {
-		cells[k].start = start[k]
+		cells.of(k).start = start[k]
 	}
 	r.hasStart |= parts
 	r.held &^= parts

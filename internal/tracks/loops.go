@@ -12,13 +12,6 @@ import (
 // that needs more. They call next to nothing, and each spells out its five numbers: a
 // loop over them, with its bounds checks, is three times as slow.
 
-// window returns member i's cells, and those after them up to five. The slice
-// of cells has spare room for that.
-func window(cells []cell, width int, i int32) *[maxNumbers]cell {
-	first := uint(uint32(i)) * uint(width)
-	return (*[maxNumbers]cell)(cells[first : first+maxNumbers])
-}
-
 // differ is zero if two numbers have the same bits.
 func differ(a, b *float64) uint64 { return storage.Bits(a) ^ storage.Bits(b) }
 
@@ -78,7 +71,7 @@ func (t *Numbers) showTacit(block []int32, alpha float64) (rest []int32) {
 		if i := int(block[n]); t.rowOf(i).stage == tacit {
 			shown := t.shownOf(i)
 			for k := range partly.each {
-				shown[k] = t.store(t.address(i, t.rowOf(i), k), t.cellsOf(i)[k].at(alpha))
+				shown[k] = t.store(t.address(i, t.rowOf(i), k), t.cellsOf(i).of(k).at(alpha))
 			}
 		}
 		rest = append(rest, block[n])
@@ -89,42 +82,42 @@ func (t *Numbers) showTacit(block []int32, alpha float64) (rest []int32) {
 // showLoop stops at the first member that it cannot finish. It returns how many
 // it did, and which numbers of that member it had changed by then.
 func (t *Numbers) showLoop(block []int32, ch change) (done int, partly mask) {
-	members, cells, width := t.members, t.cells, t.width
+	members := t.members
 	for n, i := range block {
 		r := &members[uint32(i)].state
 		if r.stage != tacit || r.bent|r.lent != 0 {
 			return n, 0
 		}
-		c, v, active := window(cells, width, i), storage.As[Reading](r.base), r.active
+		v, active := storage.As[Reading](r.base), r.active
 		if active.has(0) {
-			if storage.Bits(&v[0]) != c[0].was(ch) {
+			if storage.Bits(&v[0]) != t.cells[0][uint32(i)].was(ch) {
 				return n, active & (bit(0) - 1)
 			}
-			v[0] = c[0].becomes(ch)
+			v[0] = t.cells[0][uint32(i)].becomes(ch)
 		}
 		if active.has(1) {
-			if storage.Bits(&v[1]) != c[1].was(ch) {
+			if storage.Bits(&v[1]) != t.cells[1][uint32(i)].was(ch) {
 				return n, active & (bit(1) - 1)
 			}
-			v[1] = c[1].becomes(ch)
+			v[1] = t.cells[1][uint32(i)].becomes(ch)
 		}
 		if active.has(2) {
-			if storage.Bits(&v[2]) != c[2].was(ch) {
+			if storage.Bits(&v[2]) != t.cells[2][uint32(i)].was(ch) {
 				return n, active & (bit(2) - 1)
 			}
-			v[2] = c[2].becomes(ch)
+			v[2] = t.cells[2][uint32(i)].becomes(ch)
 		}
 		if active.has(3) {
-			if storage.Bits(&v[3]) != c[3].was(ch) {
+			if storage.Bits(&v[3]) != t.cells[3][uint32(i)].was(ch) {
 				return n, active & (bit(3) - 1)
 			}
-			v[3] = c[3].becomes(ch)
+			v[3] = t.cells[3][uint32(i)].becomes(ch)
 		}
 		if active.has(4) {
-			if storage.Bits(&v[4]) != c[4].was(ch) {
+			if storage.Bits(&v[4]) != t.cells[4][uint32(i)].was(ch) {
 				return n, active & (bit(4) - 1)
 			}
-			v[4] = c[4].becomes(ch)
+			v[4] = t.cells[4][uint32(i)].becomes(ch)
 		}
 	}
 	return len(block), 0
@@ -132,13 +125,13 @@ func (t *Numbers) showLoop(block []int32, ch change) (done int, partly mask) {
 
 // anyStillWritten reports whether the game has written a still number of a tacit member.
 func (t *Numbers) anyStillWritten(block []int32) bool {
-	members, cells, width, all := t.members, t.cells, t.width, t.all
+	members, all := t.members, t.all
 	var written uint64
 	for _, i := range block {
 		if r := &members[uint32(i)].state; r.stage == tacit {
-			c, v := window(cells, width, i), storage.As[Reading](r.base)
+			v := storage.As[Reading](r.base)
 			for k := range (all &^ r.active).each {
-				written |= differ(&v[k], &c[k].truth)
+				written |= differ(&v[k], &t.cells[k][uint32(i)].truth)
 			}
 		}
 	}
@@ -147,7 +140,7 @@ func (t *Numbers) anyStillWritten(block []int32) bool {
 
 // recordStartsLoop also resets the states, if that is still to be done.
 func (t *Numbers) recordStartsLoop(block []int32, reset bool) {
-	members, cells, width, tables := t.members, t.cells, t.width, t.tables
+	members, tables := t.members, t.tables
 	for _, i := range block {
 		m := &members[uint32(i)]
 		r, p := &m.state, &tables[uint32(m.table)].plan
@@ -161,21 +154,21 @@ func (t *Numbers) recordStartsLoop(block []int32, reset bool) {
 			wanted, r.hasStart = wanted&^r.hasStart, wanted|r.hasStart
 		}
 		r.stage = captured
-		c, v := window(cells, width, i), storage.As[Reading](r.base)
+		v := storage.As[Reading](r.base)
 		if wanted.has(0) {
-			c[0].start = v[0]
+			t.cells[0][uint32(i)].start = v[0]
 		}
 		if wanted.has(1) {
-			c[1].start = v[1]
+			t.cells[1][uint32(i)].start = v[1]
 		}
 		if wanted.has(2) {
-			c[2].start = v[2]
+			t.cells[2][uint32(i)].start = v[2]
 		}
 		if wanted.has(3) {
-			c[3].start = v[3]
+			t.cells[3][uint32(i)].start = v[3]
 		}
 		if wanted.has(4) {
-			c[4].start = v[4]
+			t.cells[4][uint32(i)].start = v[4]
 		}
 	}
 }
@@ -203,21 +196,21 @@ func (t *Numbers) recordEndsLoop(block []int32) (done int) {
 		if r.hasStart != p.recorded || r.hasEnd|r.held != 0 || p.trailed || r.stage == reparented || r.base.IsNil() {
 			return n
 		}
-		c, v, width := window(t.cells, t.width, i), storage.As[Reading](r.base), t.width
-		moved := c[0].arrive(v[0], &p.ordinary[0], 0, bit(0))
+		v, width := storage.As[Reading](r.base), t.width
+		moved := t.cells[0][uint32(i)].arrive(v[0], &p.ordinary[0], 0, bit(0))
 		if width > 1 {
-			moved = c[1].arrive(v[1], &p.ordinary[1], moved, bit(1))
+			moved = t.cells[1][uint32(i)].arrive(v[1], &p.ordinary[1], moved, bit(1))
 		}
 		if width > 2 {
-			moved = c[2].arrive(v[2], &p.ordinary[2], moved, bit(2))
+			moved = t.cells[2][uint32(i)].arrive(v[2], &p.ordinary[2], moved, bit(2))
 		}
 		if width > 3 {
-			moved = c[3].arrive(v[3], &p.ordinary[3], moved, bit(3))
+			moved = t.cells[3][uint32(i)].arrive(v[3], &p.ordinary[3], moved, bit(3))
 		}
 		if width > 4 {
-			moved = c[4].arrive(v[4], &p.ordinary[4], moved, bit(4))
+			moved = t.cells[4][uint32(i)].arrive(v[4], &p.ordinary[4], moved, bit(4))
 		}
-		if moved&unusual != 0 || moved&p.scales != 0 && anyFlips(c, moved&p.scales) {
+		if moved&unusual != 0 || moved&p.scales != 0 && anyFlips(t.cellsOf(int(i)), moved&p.scales) {
 			return n
 		}
 		moved &= p.recorded
@@ -231,9 +224,9 @@ func (t *Numbers) recordEndsLoop(block []int32) (done int) {
 	return len(block)
 }
 
-func anyFlips(c *[maxNumbers]cell, scales mask) bool {
+func anyFlips(cells cellRow, scales mask) bool {
 	for k := 0; scales != 0; k, scales = k+1, scales>>1 {
-		if scales&1 != 0 && curves.Flips(c[k].start, c[k].end) {
+		if scales&1 != 0 && curves.Flips(cells.of(k).start, cells.of(k).end) {
 			return true
 		}
 	}

@@ -7,8 +7,9 @@ import (
 )
 
 func (t *Numbers) joined(i int) {
-	t.cells = reserve(t.cells, cap(t.members)*t.width+maxNumbers)[:(i+1)*t.width]
-	clear(t.cellsOf(i))
+	for k := range t.width {
+		t.cells[k] = append(reserve(t.cells[k], cap(t.members)), cell{})
+	}
 	t.shown = reserve(t.shown, cap(t.members)*t.width)[:(i+1)*t.width]
 	if !t.shape.Inline {
 		t.addresses = append(reserve(t.addresses, cap(t.members)), Fields{})
@@ -30,7 +31,10 @@ func (t *Numbers) leaving(i int, component storage.Pointer) {
 	}
 	t.releaseTrail(r)
 	t.outdated = t.outdated || r.listed || t.rowOf(last).listed
-	t.cells, t.shown = removeRun(t.cells, i, t.width), removeRun(t.shown, i, t.width)
+	for k := range t.width {
+		t.cells[k] = removeRun(t.cells[k], i, 1)
+	}
+	t.shown = removeRun(t.shown, i, t.width)
 	if !t.shape.Inline {
 		t.addresses = removeRun(t.addresses, i, 1)
 	}

@@ -15,8 +15,10 @@ type Numbers struct {
 	all   mask
 	pose  poseMap
 
-	cells []cell // width for each member
-	// shown, beside cells, is what the plugin last left in the component or saw
+	// cells is by number and then by member, so that a frame does not even load
+	// those of the numbers that are still.
+	cells [maxNumbers][]cell
+	// shown, width for each member, is what the plugin last left in the component or saw
 	// there. For tacit members it follows from onShow, and is not stored.
 	shown  []float64
 	onShow float64 // the alpha of the latest pass, or atTruth
@@ -48,6 +50,14 @@ type cell struct {
 	start, end float64
 	truth      float64 // holds between steps
 }
+
+// A cellRow is one member's cells.
+type cellRow struct {
+	columns *[maxNumbers][]cell
+	member  int
+}
+
+func (c cellRow) of(k int) *cell { return &c.columns[k][c.member] }
 
 // A row is one member's state, apart from its cells.
 type row struct {
@@ -104,9 +114,9 @@ func (s *Set) AddNumbers(component donburi.IComponentType, shape Shape) (*Number
 
 func (t *Numbers) close() { *t = Numbers{roster: roster[plan, row]{set: t.set}} }
 
-func (t *Numbers) rowOf(i int) *row     { return &t.members[i].state }
-func (t *Numbers) planOf(i int) *plan   { return &t.tables[t.members[i].table].plan }
-func (t *Numbers) cellsOf(i int) []cell { return t.cells[i*t.width:][:t.width] }
+func (t *Numbers) rowOf(i int) *row      { return &t.members[i].state }
+func (t *Numbers) planOf(i int) *plan    { return &t.tables[t.members[i].table].plan }
+func (t *Numbers) cellsOf(i int) cellRow { return cellRow{&t.cells, i} }
 
 // pick returns the track's numbers that are in channels.
 func (t *Numbers) pick(channels Channels) (numbers mask) {

@@ -11,14 +11,14 @@ import (
 
 func (t *Numbers) isQuaternion() bool { return t.parts[0].Part == Quaternion }
 
-func quaternions(cells []cell) (start, end curves.Quat) {
+func quaternions(cells cellRow) (start, end curves.Quat) {
 	for k := range start {
-		start[k], end[k] = cells[k].start, cells[k].end
+		start[k], end[k] = cells.of(k).start, cells.of(k).end
 	}
 	return start, end
 }
 
-func validRotations(cells []cell) bool {
+func validRotations(cells cellRow) bool {
 	start, end := quaternions(cells)
 	_, startValid := start.Unit()
 	_, endValid := end.Unit()
@@ -26,14 +26,14 @@ func validRotations(cells []cell) bool {
 }
 
 // endRotations returns valid endpoints at length one.
-func endRotations(cells []cell) (start, end curves.Quat) {
+func endRotations(cells cellRow) (start, end curves.Quat) {
 	start, end = quaternions(cells)
 	start, _ = start.Unit()
 	end, _ = end.Unit()
 	return start, end
 }
 
-func (m *motion) predictRotation(cells []cell, lead curves.Vec, blend bool) {
+func (m *motion) predictRotation(cells cellRow, lead curves.Vec, blend bool) {
 	if !curves.Finite(lead.Length()) {
 		lead = curves.Vec{}
 	}
@@ -43,13 +43,13 @@ func (m *motion) predictRotation(cells []cell, lead curves.Vec, blend bool) {
 		start = before.Rotate(m.lead)
 	}
 	for k := range start {
-		cells[k].start, cells[k].end = start[k], end[k]
+		cells.of(k).start, cells.of(k).end = start[k], end[k]
 	}
 	m.lead, m.turns = lead, curves.HiddenTurns(start.To(end), lead, 2*math.Pi)
 }
 
 // bendRotation works out the curve, and reports whether it goes anywhere.
-func (m *motion) bendRotation(cells []cell, hermite bool) bool {
+func (m *motion) bendRotation(cells cellRow, hermite bool) bool {
 	if !validRotations(cells) {
 		return false
 	}
@@ -62,7 +62,7 @@ func (m *motion) bendRotation(cells []cell, hermite bool) bool {
 	return m.span != still || m.turns != still || m.lead != still || m.bend != curves.Bend{}
 }
 
-func (m *motion) rotationAt(cells []cell, alpha float64) curves.Quat {
+func (m *motion) rotationAt(cells cellRow, alpha float64) curves.Quat {
 	start, _ := quaternions(cells)
 	start, _ = start.Unit()
 	by := m.span.Scale(alpha)

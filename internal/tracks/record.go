@@ -57,7 +57,7 @@ func (t *Numbers) recordEndInFull(i int) {
 	}
 	t.watch(i, t.all)
 	for k := range (t.all &^ r.hasEnd).each {
-		cells[k].end = cells[k].truth
+		cells.of(k).end = cells.of(k).truth
 	}
 	if r.stage == reparented {
 		t.deferReparented(i)
@@ -101,7 +101,7 @@ func (t *Numbers) chooseEnds(i, j int) (live mask) {
 	r, p, part, cells := t.rowOf(i), t.planOf(i), &t.parts[j], t.cellsOf(i)
 	live = part.numbers & r.hasStart & p.eased &^ r.held
 	for k := range live.each {
-		c := &cells[k]
+		c := cells.of(k)
 		switch {
 		case r.hasEnd.has(k):
 		case !curves.Finite(c.end - c.start), part.Channel == Scale && curves.Flips(c.start, c.end):
@@ -114,7 +114,7 @@ func (t *Numbers) chooseEnds(i, j int) (live mask) {
 		live = 0
 	}
 	for k := range (part.numbers &^ live &^ r.hasEnd).each {
-		cells[k].start = cells[k].truth
+		cells.of(k).start = cells.of(k).truth
 	}
 	return live
 }
@@ -129,7 +129,7 @@ func (t *Numbers) holdJump(i int) {
 	r, p, cells := t.rowOf(i), t.planOf(i), t.cellsOf(i)
 	var move curves.Vec
 	for k := range (part.numbers & p.recorded & p.eased & r.hasStart &^ r.held).each {
-		if d := cells[k].truth - cells[k].start; curves.Finite(d) {
+		if d := cells.of(k).truth - cells.of(k).start; curves.Finite(d) {
 			move[k] = d
 		}
 	}
@@ -154,7 +154,7 @@ func (t *Numbers) activate(i int, parts mask) {
 	}
 	usable := parts & p.eased & r.hasStart & r.hasEnd
 	for k := range usable.each {
-		switch c := &cells[k]; {
+		switch c := cells.of(k); {
 		case !curves.Finite(c.end-c.start) || !curves.Finite(c.truth) || !curves.Finite(t.stored(c.start)-t.stored(c.end)):
 			usable &^= bit(k)
 		case !t.isQuaternion() && (c.start != c.end || c.end != c.truth):

@@ -26,10 +26,10 @@ type boundState struct {
 
 // stateOf returns the state of a part that is at most two numbers wide. An
 // endpoint that is unset reads as zero.
-func stateOf(r *row, part *part, cells []cell) (s State) {
-	x, y := cells[part.first], cell{}
+func stateOf(r *row, part *part, cells cellRow) (s State) {
+	x, y := cells.of(part.first), &cell{}
 	if part.Width > 1 {
-		y = cells[part.first+1]
+		y = cells.of(part.first + 1)
 	}
 	if r.hasStart&part.numbers != 0 {
 		s.Start, s.HasStart = dmath.Vec2{X: x.start, Y: y.start}, true
@@ -68,7 +68,7 @@ func (t *Numbers) pull(i int) (rewritten mask) {
 		}
 		start, end := [...]float64{s.Start.X, s.Start.Y}, [...]float64{s.End.X, s.End.Y}
 		for axis := range b.Width {
-			cells[b.first+axis].start, cells[b.first+axis].end = start[axis], end[axis]
+			cells.of(b.first+axis).start, cells.of(b.first+axis).end = start[axis], end[axis]
 		}
 	}
 	return rewritten

@@ -7,19 +7,19 @@ import "github.com/inbetween/inbetween/internal/storage"
 // compare and write state components decide everything once.
 type stateRun struct {
 	spots            []spot
-	cells            []cell
+	cells            *[maxNumbers][]cell
 	states           []boundState
 	hasStart, hasEnd mask
 
 	room [blockSize]spot
 }
 
-// A spot is a member's row in its archetype, and its first cell.
-type spot struct{ row, cell uint }
+// A spot is a member's row in its archetype, and its place in the roster.
+type spot struct{ row, member uint32 }
 
 // nextRun returns the run at the head of block, which is good until the next call.
 func (t *Numbers) nextRun(block []int32) *stateRun {
-	run, members, width := &t.run, t.members, uint(t.width)
+	run, members := &t.run, t.members
 	head := &members[block[0]]
 	table, hasStart, hasEnd := head.table, head.state.hasStart, head.state.hasEnd
 	n := uint(0)
@@ -28,10 +28,10 @@ func (t *Numbers) nextRun(block []int32) *stateRun {
 		if m.table != table || m.state.hasStart != hasStart || m.state.hasEnd != hasEnd {
 			break
 		}
-		run.room[n%blockSize] = spot{uint(m.row), uint(i) * width}
+		run.room[n%blockSize] = spot{uint32(m.row), uint32(i)}
 		n++
 	}
-	run.spots, run.cells, run.states = run.room[:n], t.cells, t.tables[table].plan.states
+	run.spots, run.cells, run.states = run.room[:n], &t.cells, t.tables[table].plan.states
 	run.hasStart, run.hasEnd = hasStart, hasEnd
 	return run
 }
@@ -39,12 +39,12 @@ func (t *Numbers) nextRun(block []int32) *stateRun {
 // differs reports whether any of the run's components for one part says
 // something other than the cells.
 func (run *stateRun) differs(b *boundState) bool {
-	rows, cells := b.column.Rows(), run.cells[b.first:]
+	rows, xs, ys := b.column.Rows(), run.cells[b.first], run.cells[b.first+b.Width-1]
 	hasStart, hasEnd := run.hasStart&b.numbers != 0, run.hasEnd&b.numbers != 0
 	var starts, ends uint64
 	if b.Width == 1 {
 		for _, at := range run.spots {
-			s, c := storage.As[angleState](rows[at.row]), &cells[at.cell]
+			s, c := storage.As[angleState](rows[at.row]), &xs[at.member]
 			if s.HasStart != hasStart || s.HasEnd != hasEnd {
 				return true
 			}
@@ -53,7 +53,7 @@ func (run *stateRun) differs(b *boundState) bool {
 		}
 	} else {
 		for _, at := range run.spots {
-			s, x, y := storage.As[State](rows[at.row]), &cells[at.cell], &cells[at.cell+1]
+			s, x, y := storage.As[State](rows[at.row]), &xs[at.member], &ys[at.member]
 			if s.HasStart != hasStart || s.HasEnd != hasEnd {
 				return true
 			}
@@ -66,22 +66,22 @@ func (run *stateRun) differs(b *boundState) bool {
 
 // write fills the run's components for one part. An unset endpoint reads as zero.
 func (run *stateRun) write(b *boundState) {
-	rows, cells := b.column.Rows(), run.cells[b.first:]
+	rows, xs, ys := b.column.Rows(), run.cells[b.first], run.cells[b.first+b.Width-1]
 	hasStart, hasEnd := run.hasStart&b.numbers != 0, run.hasEnd&b.numbers != 0
 	if b.Width == 1 {
 		for _, at := range run.spots {
 			s := storage.As[angleState](rows[at.row])
 			if *s = (angleState{}); hasStart {
-				s.Start, s.HasStart = cells[at.cell].start, true
+				s.Start, s.HasStart = xs[at.member].start, true
 			}
 			if hasEnd {
-				s.End, s.HasEnd = cells[at.cell].end, true
+				s.End, s.HasEnd = xs[at.member].end, true
 			}
 		}
 		return
 	}
 	for _, at := range run.spots {
-		s, x, y := storage.As[State](rows[at.row]), &cells[at.cell], &cells[at.cell+1]
+		s, x, y := storage.As[State](rows[at.row]), &xs[at.member], &ys[at.member]
 		if *s = (State{}); hasStart {
 			s.Start.X, s.Start.Y, s.HasStart = x.start, y.start, true
 		}

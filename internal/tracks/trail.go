@@ -126,7 +126,7 @@ func (t *Numbers) move(i, j int, live mask) (move curves.Vec) {
 		return start.To(end)
 	}
 	for k := range live.each {
-		move[k-part.first] = cells[k].end - cells[k].start
+		move[k-part.first] = cells.of(k).end - cells.of(k).start
 	}
 	return move
 }
@@ -146,7 +146,7 @@ func (t *Numbers) hiddenTurns(i, j int, move, velocity curves.Vec) curves.Vec {
 func (t *Numbers) addTurns(i, j int, turns curves.Vec) {
 	switch part := &t.parts[j]; part.Part {
 	case Angle:
-		t.cellsOf(i)[part.first].end += turns[0]
+		t.cellsOf(i).of(part.first).end += turns[0]
 	case Quaternion:
 		t.rowOf(i).trail[j].turns = turns
 	}
@@ -176,7 +176,7 @@ func (t *Numbers) predict(i, j int, live mask, turns, lead curves.Vec) {
 		return
 	}
 	for k := range live.each {
-		c, axis := &cells[k], k-part.first
+		c, axis := cells.of(k), k-part.first
 		if r.hasEnd.has(k) { // the game's own prediction
 			c.start, m.lead[axis] = c.truth, 0
 			continue

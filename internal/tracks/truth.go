@@ -22,7 +22,8 @@ func (t *Numbers) shownOf(i int) []float64 {
 	r, shown := t.rowOf(i), t.shown[i*t.width:][:t.width]
 	if r.stage == tacit {
 		r.stage = watched
-		for k, c := range t.cellsOf(i) {
+		for k := range shown {
+			c := &t.cells[k][i]
 			if shown[k] = c.truth; r.active.has(k) {
 				shown[k] = t.stored(c.at(t.onShow))
 			}
@@ -56,7 +57,7 @@ func (t *Numbers) watch(i int, numbers mask) {
 	r, cells, shown := t.rowOf(i), t.cellsOf(i), t.shownOf(i)
 	for k := range numbers.each {
 		v := t.load(t.address(i, r, k))
-		cells[k].truth, shown[k] = v, v
+		cells.of(k).truth, shown[k] = v, v
 	}
 }
 
@@ -94,8 +95,8 @@ func (t *Numbers) adopt(i int, written, rewritten mask) {
 func (t *Numbers) putBack(i int, numbers mask) {
 	r, cells, shown := t.rowOf(i), t.cellsOf(i), t.shownOf(i)
 	for k := range numbers.each {
-		if !same(shown[k], cells[k].truth) {
-			shown[k] = t.store(t.address(i, r, k), cells[k].truth)
+		if !same(shown[k], cells.of(k).truth) {
+			shown[k] = t.store(t.address(i, r, k), cells.of(k).truth)
 		}
 	}
 }
@@ -107,7 +108,7 @@ func (t *Numbers) halt(i int, numbers mask) {
 	t.forgetMotion(i, numbers)
 	r, cells := t.rowOf(i), t.cellsOf(i)
 	for k := range numbers.each {
-		cells[k].start, cells[k].end = cells[k].truth, cells[k].truth
+		cells.of(k).start, cells.of(k).end = cells.of(k).truth, cells.of(k).truth
 	}
 	r.active &^= numbers
 	for j := range t.parts {
