@@ -217,6 +217,11 @@ var acts = []func(g *game, a actor, random *rand.Rand){
 	func(g *game, a actor, _ *rand.Rand) { // only look
 		g.call(func(p *inbetween.Plugin) { p.TruePose(a.Entity()); p.State(a.Entity()); p.Stats() })
 	},
+	func(g *game, _ actor, random *rand.Rand) { // a frame with no time in it
+		if !g.inStep {
+			g.call([]func(*inbetween.Plugin){(*inbetween.Plugin).Rest, func(p *inbetween.Plugin) { p.Ease(1) }}[random.IntN(2)])
+		}
+	},
 	func(g *game, _ actor, random *rand.Rand) {
 		g.call([]func(*inbetween.Plugin){(*inbetween.Plugin).Pause, (*inbetween.Plugin).Resume, (*inbetween.Plugin).Resume}[random.IntN(3)])
 	},
@@ -231,6 +236,8 @@ type turn struct {
 type script struct {
 	Options inbetween.Options
 	Turns   []turn
+	// Watched puts a system between Reset and UpdateStart, so that they run apart.
+	Watched bool
 }
 
 var scripts = rapid.Custom(func(t *rapid.T) script {
@@ -247,12 +254,16 @@ var scripts = rapid.Custom(func(t *rapid.T) script {
 		rapid.SliceOfN(rapid.Custom(func(t *rapid.T) turn {
 			return turn{some.Draw(t, "between"), some.Draw(t, "inStep"), time.Duration(rapid.IntRange(0, 11).Draw(t, "frame")) * 23 * ms}
 		}), 20, 60).Draw(t, "turns"),
+		rapid.Bool().Draw(t, "watched"),
 	}
 })
 
 // play runs a script on one game with the plugin, and does the same to the other without.
 func (s script) play(on, off *game) {
 	on.plug(s.Options)
+	if s.Watched {
+		on.p.AddSystem(schedules.Reset, func(donburi.World, schedules.Time) {})
+	}
 	var now turn
 	on.p.AddSystem(schedules.FixedUpdate, func(donburi.World, schedules.Time) {
 		on.step(now.InStep)

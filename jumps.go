@@ -25,14 +25,14 @@ func (p *Plugin) SnapChannels(e donburi.Entity, channels Channels) {
 func (p *Plugin) Shift(e donburi.Entity, by dmath.Vec2) { p.Shift3D(e, Vec3{X: by.X, Y: by.Y}) }
 
 // Shift3D is Shift in three dimensions. 2D positions ignore Z.
-func (p *Plugin) Shift3D(e donburi.Entity, by Vec3) { p.tracks.Shift(e, curves.Vec{by.X, by.Y, by.Z}) }
+func (p *Plugin) Shift3D(e donburi.Entity, by Vec3) { p.tracks.Shift(e, curves.Vec(by)) }
 
 // ShiftAll shifts every entity in the world, eased or not: for a new origin.
 // A child's Transform is left alone, since it follows its parent.
 func (p *Plugin) ShiftAll(by dmath.Vec2) { p.ShiftAll3D(Vec3{X: by.X, Y: by.Y}) }
 
 // ShiftAll3D is ShiftAll in three dimensions. 2D positions ignore Z.
-func (p *Plugin) ShiftAll3D(by Vec3) { p.tracks.ShiftAll(curves.Vec{by.X, by.Y, by.Z}) }
+func (p *Plugin) ShiftAll3D(by Vec3) { p.tracks.ShiftAll(curves.Vec(by)) }
 
 // StartFrom declares the local position that e is eased from, until the next
 // step. Without it a new entity is drawn where it is: a bullet then appears a

@@ -11,6 +11,7 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/components"
+	"github.com/inbetween/inbetween/schedules"
 )
 
 // A model is the rules for one entity, written plainly. It is told of every
@@ -79,6 +80,9 @@ func TestThePluginAgreesWithAModelOfTheRules(t *testing.T) {
 		world := donburi.NewWorld()
 		p := must(inbetween.New(world, inbetween.Options{}))
 		require.NoError(t, c.track(p))
+		if rapid.Bool().Draw(t, "Reset and UpdateStart run apart") {
+			p.AddSystem(schedules.Reset, func(donburi.World, schedules.Time) {})
+		}
 		var (
 			models []*model
 			inStep bool

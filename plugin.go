@@ -136,7 +136,8 @@ func (p *Plugin) SetSpeed(speed float64) error { return p.loop.SetSpeed(speed) }
 func (p *Plugin) Speed() float64 { return p.loop.Speed() }
 
 // SetPolicy replaces the policy after the current frame. A fixed policy takes
-// over the time that was waiting for a step. Impossible parameters are an
+// over the time that was waiting for a step; one with a step a frame lets that
+// time go, and with it any prediction on show. Impossible parameters are an
 // error, and the old policy stays.
 func (p *Plugin) SetPolicy(policy timestep.Policy) error { return p.loop.SetPolicy(policy) }
 

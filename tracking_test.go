@@ -157,6 +157,29 @@ func TestOtherPanicsInAnAccessorAreNotHidden(t *testing.T) {
 	assert.Panics(t, func() { s.p.Advance(step) })
 }
 
+func TestTrueValuesSurviveAPanicHalfWayThroughAPass(t *testing.T) {
+	const entities = 200 // several blocks
+	for calls := 1; calls < 5*entities; calls += 37 {
+		s, fuse := newScene(t, onTransform, setup{}), 0
+		must(inbetween.TrackValue(s.p, look, func(d *lookData) *float64 {
+			if fuse--; fuse == 0 {
+				panic("a bug in the game")
+			}
+			return &d.Zoom
+		}))
+		s.world.CreateMany(entities, look, components.TransformInterpolation)
+		s.does(func() {
+			for e := range look.Iter(s.world) {
+				require.Equal(t, float64(len(s.seen)-1), look.Get(e).Zoom, "after %d calls", calls)
+				look.Get(e).Zoom++
+			}
+		}).stepTo(0.25)
+		fuse = calls
+		require.Panics(t, func() { s.drawn(x, 4) })
+		s.stepTo(0.5).stepTo(0.5)
+	}
+}
+
 func TestAnObjectThatAnEntityLetsGoOfIsLeftTrue(t *testing.T) {
 	for name, letGo := range map[string]func(e *donburi.Entry){
 		"entity removed":    func(e *donburi.Entry) { e.Remove() },

@@ -60,7 +60,7 @@ func useSource[T, V any](p *Plugin, caller string, component *donburi.ComponentT
 			Component: component, Part: part, Per: time.Duration(max(per, 0)),
 			Read: func(at storage.Pointer) curves.Vec {
 				r := c.encode(read(storage.As[T](at)))
-				return curves.Vec{r[0], r[1], r[2]}
+				return curves.Vec{X: r[0], Y: r[1], Z: r[2]}
 			},
 		})
 	})

@@ -104,14 +104,17 @@ func (l *Loop) beginFrame() {
 	}
 }
 
-func (l *Loop) beginTick() {
+// beginTick shows true values to the game's Update, and to each plugin's
+// systems. The first plugin to be stepped does that itself.
+func (l *Loop) beginTick(stepping []*inbetween.Plugin) {
 	if l.inTick {
 		panic("ebitenloop: Update called from inside Update; wrap only the outermost game with a Loop")
 	}
 	l.beginFrame()
 	for _, m := range l.members {
-		m.stepped = false
-		m.plugin.Settle()
+		if m.stepped = false; len(stepping) == 0 || stepping[0] != m.plugin {
+			m.plugin.Settle()
+		}
 	}
 	l.inTick, l.step = true, l.tickLength()
 	l.ticks++
@@ -176,7 +179,7 @@ type wrapped struct {
 }
 
 func (w *wrapped) Update() error {
-	w.loop.beginTick()
+	w.loop.beginTick(w.plugins)
 	defer w.loop.endTick()
 
 	w.plugins = slices.DeleteFunc(w.plugins, closed)

@@ -11,13 +11,11 @@ type Bend struct {
 	Sway Vec
 }
 
-// At returns the offset from the line on one axis, a fraction a of the way along.
-func (b *Bend) At(axis int, a float64) float64 {
-	return a * (1 - a) * (b.Bow[axis] + b.Sway[axis]*(1-2*a))
-}
+// Offset returns how far the curve is from the line, a fraction a of the way along.
+func (b *Bend) Offset(a float64) Vec { return b.Bow.Add(b.Sway.Scale(1 - 2*a)).Scale(a * (1 - a)) }
 
 // Straight reports whether the curve keeps to the line on one axis.
-func (b *Bend) Straight(axis int) bool { return b.Bow[axis] == 0 && b.Sway[axis] == 0 }
+func (b *Bend) Straight(axis int) bool { return b.Bow.At(axis) == 0 && b.Sway.At(axis) == 0 }
 
 // Velocity that changes steadily from one end of a step to the other gives a
 // sway no longer than the bow; Euler integrators sit right at that limit. Much
@@ -32,29 +30,32 @@ const (
 // velocity from and arriving at velocity to. Where the velocities contradict
 // the move, it believes the move.
 func Hermite(move, from, to Vec) Bend {
-	var b Bend
-	for axis, d := range move {
-		m0, m1 := from[axis], to[axis]
-		if !Finite(m0 + m1 + d) {
-			continue
-		}
-		if m0*m1 >= 0 {
-			// With no turning point on this axis the curve must not make one:
-			// the monotonicity bound of Fritsch and Carlson.
-			low, high := min(0, 3*d), max(0, 3*d)
-			m0, m1 = min(max(m0, low), high), min(max(m1, low), high)
-		}
-		b.Bow[axis], b.Sway[axis] = (m0-m1)/2, (m0+m1)/2-d
-	}
-	bow, sway := b.Bow.Dot(b.Bow), b.Sway.Dot(b.Sway)
-	if !Finite(bow + sway) {
+	var bow, sway Vec
+	bow.X, sway.X = bendAxis(move.X, from.X, to.X)
+	bow.Y, sway.Y = bendAxis(move.Y, from.Y, to.Y)
+	bow.Z, sway.Z = bendAxis(move.Z, from.Z, to.Z)
+	bowed, swayed := bow.Dot(bow), sway.Dot(sway)
+	if !Finite(bowed + swayed) {
 		return Bend{}
 	}
-	if sway <= trustedSway*trustedSway*bow {
-		return b
+	if swayed <= trustedSway*trustedSway*bowed {
+		return Bend{bow, sway}
 	}
-	trust := max(0, (untrustedSway-math.Sqrt(sway/bow))/(untrustedSway-trustedSway))
-	return Bend{b.Bow.Scale(trust), b.Sway.Scale(trust)}
+	trust := max(0, (untrustedSway-math.Sqrt(swayed/bowed))/(untrustedSway-trustedSway))
+	return Bend{bow.Scale(trust), sway.Scale(trust)}
+}
+
+func bendAxis(move, from, to float64) (bow, sway float64) {
+	if !Finite(from + to + move) {
+		return 0, 0
+	}
+	if from*to >= 0 {
+		// With no turning point on this axis the curve must not make one: the
+		// monotonicity bound of Fritsch and Carlson.
+		low, high := min(0, 3*move), max(0, 3*move)
+		from, to = min(max(from, low), high), min(max(to, low), high)
+	}
+	return (from - to) / 2, (from+to)/2 - move
 }
 
 // An acceleration counts as smooth while it changes, from one step to the next,
@@ -77,13 +78,13 @@ func Tangents(oldest, older, move Vec) (from, to Vec) {
 	}
 	// On a curve each axis in turn looks abrupt, as its acceleration passes zero.
 	smoothAsAWhole := jerk.Dot(jerk) <= limit*limit*max(before.Dot(before), change.Dot(change))
-	for axis, d := range move {
-		smooth := smoothAsAWhole || math.Abs(jerk[axis]) <= limit*max(math.Abs(before[axis]), math.Abs(change[axis]))
-		blocked := d == 0 && (older[axis] == 0 || before[axis] == 0)
-		from[axis], to[axis] = d, d
+	from, to = move, move
+	for axis := range Axes {
+		d, was, is, j := move.At(axis), before.At(axis), change.At(axis), jerk.At(axis)
+		smooth := smoothAsAWhole || math.Abs(j) <= limit*max(math.Abs(was), math.Abs(is))
+		blocked := d == 0 && (older.At(axis) == 0 || was == 0)
 		if smooth && !blocked {
-			from[axis] -= change[axis]/2 + jerk[axis]/6
-			to[axis] += change[axis]/2 + jerk[axis]/3
+			from, to = from.With(axis, d-is/2-j/6), to.With(axis, d+is/2+j/3)
 		}
 	}
 	return from, to

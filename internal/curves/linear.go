@@ -31,29 +31,6 @@ func ShorterArc(start, end, turn float64) float64 {
 // Flips reports whether a scale changes sign between start and end.
 func Flips(start, end float64) bool { return start < 0 && end > 0 || start > 0 && end < 0 }
 
-// A Vec is a move in up to three dimensions; unused ones are zero.
-type Vec [3]float64
-
-// Add returns v + w.
-func (v Vec) Add(w Vec) Vec { return Vec{v[0] + w[0], v[1] + w[1], v[2] + w[2]} }
-
-// Sub returns v - w.
-func (v Vec) Sub(w Vec) Vec { return Vec{v[0] - w[0], v[1] - w[1], v[2] - w[2]} }
-
-// Scale returns v times k.
-func (v Vec) Scale(k float64) Vec { return Vec{v[0] * k, v[1] * k, v[2] * k} }
-
-// Dot returns the dot product.
-func (v Vec) Dot(w Vec) float64 { return v[0]*w[0] + v[1]*w[1] + v[2]*w[2] }
-
-// Cross returns the cross product.
-func (v Vec) Cross(w Vec) Vec {
-	return Vec{v[1]*w[2] - v[2]*w[1], v[2]*w[0] - v[0]*w[2], v[0]*w[1] - v[1]*w[0]}
-}
-
-// Length returns the Euclidean length.
-func (v Vec) Length() float64 { return math.Sqrt(v.Dot(v)) }
-
 // stillTurn is how close, as a fraction of a turn, a spin must come to whole
 // turns for an unchanged angle to count as spinning and not as blocked.
 const stillTurn = 0.02
@@ -65,7 +42,7 @@ func HiddenTurns(move, expected Vec, turn float64) Vec {
 	if size == 0 || !Finite(size) {
 		return Vec{}
 	}
-	axis := Vec{expected[0] / size, expected[1] / size, expected[2] / size}
+	axis := Vec{expected.X / size, expected.Y / size, expected.Z / size}
 	missing := (size - move.Dot(axis)) / turn
 	whole := math.Round(missing)
 	if move == (Vec{}) && math.Abs(missing-whole) > stillTurn {

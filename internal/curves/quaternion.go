@@ -18,7 +18,7 @@ func (q Quat) vector() Vec { return Vec{q[0], q[1], q[2]} }
 func (q Quat) then(r Quat) Quat {
 	u, v := r.vector(), q.vector()
 	w := v.Scale(r[3]).Add(u.Scale(q[3])).Add(u.Cross(v))
-	return Quat{w[0], w[1], w[2], r[3]*q[3] - u.Dot(v)}
+	return Quat{w.X, w.Y, w.Z, r[3]*q[3] - u.Dot(v)}
 }
 
 // Rotate returns q turned further by a rotation vector.
@@ -29,7 +29,7 @@ func (q Quat) Rotate(by Vec) Quat {
 	}
 	sin, cos := math.Sincos(angle / 2)
 	v := by.Scale(sin / angle)
-	return q.then(Quat{v[0], v[1], v[2], cos})
+	return q.then(Quat{v.X, v.Y, v.Z, cos})
 }
 
 // To returns the shortest rotation vector that turns q into r. It is zero if

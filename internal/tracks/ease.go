@@ -54,12 +54,14 @@ func (t *Numbers) sample(i int, alpha float64, values *Reading) {
 			copy(values[:], q[:])
 			continue
 		}
+		var offset curves.Vec
+		if p.parts[j].hermite {
+			offset = r.trail[j].bend.Offset(alpha)
+		}
 		for k := range active.each {
 			switch c := cells.of(k); {
-			case alpha < 1 && p.parts[j].hermite:
-				values[k] = curves.Lerp(c.start, c.end, alpha) + r.trail[j].bend.At(k-part.first, alpha)
 			case alpha < 1:
-				values[k] = curves.Lerp(c.start, c.end, alpha)
+				values[k] = curves.Lerp(c.start, c.end, alpha) + offset.At(k-part.first)
 			case part.Part == Angle && p.parts[j].ends == interpolated && t.sameAngle(c.end, c.truth):
 				values[k] = c.truth // the game's -170, not the literal 190
 			default:

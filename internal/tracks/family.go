@@ -178,8 +178,8 @@ func (t *Numbers) startPose(ancestor *donburi.Entry, child *plan) pose {
 		part := &t.parts[j]
 		predicted := t.planOf(i).parts[j].ends == extrapolated && child.parts[j].ends == extrapolated
 		for k := range part.numbers.each {
-			if predicted && curves.Finite(r.trail[j].last[k-part.first]) {
-				start[k] -= r.trail[j].last[k-part.first]
+			if predicted && curves.Finite(r.trail[j].last.At(k-part.first)) {
+				start[k] -= r.trail[j].last.At(k - part.first)
 			} else if r.active.has(k) {
 				start[k] = cells.of(k).start
 			}

@@ -95,9 +95,8 @@ func (t *Numbers) shift(at place, by curves.Vec, done map[storage.Pointer]bool) 
 	if done != nil && !t.shape.Inline && !t.shape.ReadOnly {
 		shared, done[c.field(0)] = done[c.field(0)], true
 	}
-	for axis := range by {
-		by[axis] = t.stored(by[axis]) // the sum is then the one that the game would get
-	}
+	// Rounded first, so that the sum is the one that the game would get.
+	by = curves.Vec{X: t.stored(by.X), Y: t.stored(by.Y), Z: t.stored(by.Z)}
 	if c.member >= 0 {
 		// The game moves a read-only position itself, before or after this call:
 		// that must not be taken for a teleport. The same goes for a shared one.
@@ -105,17 +104,17 @@ func (t *Numbers) shift(at place, by curves.Vec, done map[storage.Pointer]bool) 
 	}
 	for k := range t.parts[0].numbers.each {
 		switch {
-		case t.shape.ReadOnly || shared || by[k] == 0:
+		case t.shape.ReadOnly || shared || by.At(k) == 0:
 		case c.between():
 			t.store(c.field(k), t.shownOf(c.member)[k])
 		default:
-			t.store(c.field(k), t.load(c.field(k))+by[k])
+			t.store(c.field(k), t.load(c.field(k))+by.At(k))
 		}
 	}
 	if t.family != nil {
 		if r := t.family.recorded(at.entity); r != nil {
-			r.local.LocalPosition.X += by[0]
-			r.local.LocalPosition.Y += by[1]
+			r.local.LocalPosition.X += by.X
+			r.local.LocalPosition.Y += by.Y
 		}
 	}
 }
@@ -130,7 +129,7 @@ func (c cursor) shiftCells(by curves.Vec, movedElsewhere bool) {
 	cells, shown := c.cellsOf(i), c.shownOf(i)
 	var broken mask
 	for k := range position.each {
-		if cell, d := cells.of(k), by[k]; d != 0 {
+		if cell, d := cells.of(k), by.At(k); d != 0 {
 			arrives := cell.end == cell.truth
 			still := cell.start == cell.truth
 			cell.start, cell.end = cell.start+d, cell.end+d

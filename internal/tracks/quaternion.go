@@ -65,9 +65,5 @@ func (m *motion) bendRotation(cells cellRow, hermite bool) bool {
 func (m *motion) rotationAt(cells cellRow, alpha float64) curves.Quat {
 	start, _ := quaternions(cells)
 	start, _ = start.Unit()
-	by := m.span.Scale(alpha)
-	for axis := range by {
-		by[axis] += m.bend.At(axis, alpha)
-	}
-	return start.Rotate(by).Rotate(m.turns.Scale(alpha))
+	return start.Rotate(m.span.Scale(alpha).Add(m.bend.Offset(alpha))).Rotate(m.turns.Scale(alpha))
 }

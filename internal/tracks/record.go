@@ -130,7 +130,7 @@ func (t *Numbers) holdJump(i int) {
 	var move curves.Vec
 	for k := range (part.numbers & p.recorded & p.eased & r.hasStart &^ r.held).each {
 		if d := cells.of(k).truth - cells.of(k).start; curves.Finite(d) {
-			move[k] = d
+			move = move.With(k, d)
 		}
 	}
 	if move.Length() <= limit {

@@ -26,7 +26,7 @@ type motion struct {
 	span, turns curves.Vec
 }
 
-var unknown = curves.Vec{math.NaN(), math.NaN(), math.NaN()}
+var unknown = curves.Vec{X: math.NaN(), Y: math.NaN(), Z: math.NaN()}
 
 func (t *Numbers) newTrail() *trail {
 	var tr *trail
@@ -55,11 +55,15 @@ func (t *Numbers) forgetMotion(i int, numbers mask) {
 	}
 	for j := range min(len(t.parts), len(tr)) {
 		part, m := &t.parts[j], &tr[j]
-		for axis := range min(part.Width, len(m.from)) {
-			if numbers.has(part.first + axis) {
-				nan := unknown[axis]
-				m.from[axis], m.to[axis], m.last[axis], m.beforeLast[axis] = nan, nan, nan, nan
-				m.lead[axis], m.bend.Bow[axis], m.bend.Sway[axis] = 0, 0, 0
+		for axis := range min(part.Width, curves.Axes) {
+			if !numbers.has(part.first + axis) {
+				continue
+			}
+			for _, v := range [...]*curves.Vec{&m.from, &m.to, &m.last, &m.beforeLast} {
+				*v = v.With(axis, math.NaN())
+			}
+			for _, v := range [...]*curves.Vec{&m.lead, &m.bend.Bow, &m.bend.Sway} {
+				*v = v.With(axis, 0)
 			}
 		}
 	}
@@ -126,7 +130,7 @@ func (t *Numbers) move(i, j int, live mask) (move curves.Vec) {
 		return start.To(end)
 	}
 	for k := range live.each {
-		move[k-part.first] = cells.of(k).end - cells.of(k).start
+		move = move.With(k-part.first, cells.of(k).end-cells.of(k).start)
 	}
 	return move
 }
@@ -137,7 +141,7 @@ func (t *Numbers) hiddenTurns(i, j int, move, velocity curves.Vec) curves.Vec {
 	if part.Part == Angle && (p.literal || r.hasEnd&part.numbers != 0) {
 		return curves.Vec{}
 	}
-	if from := r.trail[j].from; p.parts[j].hermite && curves.Finite(from[0]) {
+	if from := r.trail[j].from; p.parts[j].hermite && curves.Finite(from.X) {
 		velocity = velocity.Add(from).Scale(0.5)
 	}
 	return curves.HiddenTurns(move, velocity, t.shape.Turn)
@@ -146,7 +150,7 @@ func (t *Numbers) hiddenTurns(i, j int, move, velocity curves.Vec) curves.Vec {
 func (t *Numbers) addTurns(i, j int, turns curves.Vec) {
 	switch part := &t.parts[j]; part.Part {
 	case Angle:
-		t.cellsOf(i).of(part.first).end += turns[0]
+		t.cellsOf(i).of(part.first).end += turns.X
 	case Quaternion:
 		t.rowOf(i).trail[j].turns = turns
 	}
@@ -156,9 +160,9 @@ func (t *Numbers) addTurns(i, j int, turns curves.Vec) {
 // velocity said, a step ago and again now, that it would move: a body against a
 // wall, or a game that has paused itself. Predicting it would shake the picture.
 func unblocked(move, promised, velocity curves.Vec) curves.Vec {
-	for axis := range velocity {
-		if move[axis] == 0 && promised[axis]*velocity[axis] > 0 {
-			velocity[axis] = 0
+	for axis := range curves.Axes {
+		if move.At(axis) == 0 && promised.At(axis)*velocity.At(axis) > 0 {
+			velocity = velocity.With(axis, 0)
 		}
 	}
 	return velocity
@@ -178,14 +182,14 @@ func (t *Numbers) predict(i, j int, live mask, turns, lead curves.Vec) {
 	for k := range live.each {
 		c, axis := cells.of(k), k-part.first
 		if r.hasEnd.has(k) { // the game's own prediction
-			c.start, m.lead[axis] = c.truth, 0
+			c.start, m.lead = c.truth, m.lead.With(axis, 0)
 			continue
 		}
-		wrapped := c.truth - c.end - turns[axis] // nothing, unless an angle went round
-		if c.start += wrapped + m.lead[axis]; !blend {
+		wrapped := c.truth - c.end - turns.At(axis) // nothing, unless an angle went round
+		if c.start += wrapped + m.lead.At(axis); !blend {
 			c.start = c.truth
 		}
-		c.end, m.lead[axis] = c.truth+lead[axis], lead[axis]
+		c.end, m.lead = c.truth+lead.At(axis), m.lead.With(axis, lead.At(axis))
 	}
 }
 

@@ -25,15 +25,14 @@ type Source struct {
 
 func readyMadeSources() []Source {
 	flat, solid := storage.As[components.VelocityData], storage.As[components.Velocity3DData]
-	vec := func(v components.Vec3) curves.Vec { return curves.Vec{v.X, v.Y, v.Z} }
 	source := func(c donburi.IComponentType, p Part, read func(storage.Pointer) curves.Vec) Source {
 		return Source{Component: c, Part: p, Per: time.Second, Read: read, readyMade: true}
 	}
 	return []Source{
-		source(components.Velocity, Position2, func(c storage.Pointer) curves.Vec { return curves.Vec{flat(c).Linear.X, flat(c).Linear.Y} }),
-		source(components.Velocity, Angle, func(c storage.Pointer) curves.Vec { return curves.Vec{flat(c).Angular} }),
-		source(components.Velocity3D, Position3, func(c storage.Pointer) curves.Vec { return vec(solid(c).Linear) }),
-		source(components.Velocity3D, Quaternion, func(c storage.Pointer) curves.Vec { return vec(solid(c).Angular) }),
+		source(components.Velocity, Position2, func(c storage.Pointer) curves.Vec { return curves.Vec{X: flat(c).Linear.X, Y: flat(c).Linear.Y} }),
+		source(components.Velocity, Angle, func(c storage.Pointer) curves.Vec { return curves.Vec{X: flat(c).Angular} }),
+		source(components.Velocity3D, Position3, func(c storage.Pointer) curves.Vec { return curves.Vec(solid(c).Linear) }),
+		source(components.Velocity3D, Quaternion, func(c storage.Pointer) curves.Vec { return curves.Vec(solid(c).Angular) }),
 	}
 }
 
@@ -76,15 +75,16 @@ func (t *Numbers) velocity(i, j int) (move curves.Vec, known bool) {
 		return move, false
 	}
 	defer skipNil(&known)
-	move = pp.source.Read(pp.velocity.At(int(t.members[i].row)))
-	for axis, v := range move {
-		if per := pp.source.Per; per != 0 {
-			v = v * float64(t.set.step) / float64(per)
+	v := pp.source.Read(pp.velocity.At(int(t.members[i].row)))
+	step, per := float64(t.set.step), float64(pp.source.Per)
+	perStep := func(v float64) float64 {
+		if per != 0 {
+			v = v * step / per
 		}
 		if !curves.Finite(v) {
-			v = 0
+			return 0
 		}
-		move[axis] = v
+		return v
 	}
-	return move, true
+	return curves.Vec{X: perStep(v.X), Y: perStep(v.Y), Z: perStep(v.Z)}, true
 }
