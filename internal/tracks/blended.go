@@ -125,7 +125,7 @@ func (t *Blended[V]) recordEnds() { t.each(true, (*blendedRow[V]).connect) }
 func (r *blendedRow[V]) connect() {
 	r.truth, r.shown = *r.at, *r.at
 	// A value that is not == to itself holds a NaN, which must not be blended in.
-	sound := func(v V) bool { return v == v } //nolint:gocritic,staticcheck // see above
+	sound := func(v V) bool { return v == v } //nolint:gocritic // see above
 	r.active = r.hasStart && !r.held && r.start != r.truth && sound(r.start) && sound(r.truth)
 	r.hasStart, r.held = false, false
 }

@@ -7,10 +7,10 @@ import (
 	"github.com/inbetween/inbetween/internal/storage"
 )
 
-// These are the inner loops of the passes, where nearly all of the
-// plugin's time goes. They serve only the usual case, and stop at a member
-// that needs more. They call next to nothing, and each spells out its five numbers: a
-// loop over them, with its bounds checks, is three times as slow.
+// These are the inner loops of the passes, where nearly all of the plugin's
+// time goes. They serve only the usual case, and stop at a member that needs
+// more. They call next to nothing, and each spells out its five numbers, which
+// the compiler would not do for a loop.
 
 // differ is zero if two numbers have the same bits.
 func differ(a, b *float64) uint64 { return storage.Bits(a) ^ storage.Bits(b) }
@@ -179,9 +179,11 @@ const unusual mask = 1 << 7
 // arrive records v as the truth and the end, and if it has moved adds number to moved.
 func (c *cell) arrive(v float64, ordinary *float64, moved, number mask) mask {
 	c.end, c.truth = v, v
-	if d := v - c.start; d == 0 {
+	d := v - c.start
+	if d == 0 {
 		return moved
-	} else if d*d <= *ordinary {
+	}
+	if d*d <= *ordinary {
 		return moved | number
 	}
 	return unusual
