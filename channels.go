@@ -5,7 +5,7 @@ import "github.com/inbetween/inbetween/internal/tracks"
 // Channels is a set of an entity's numbers. Combine them with |.
 type Channels uint32
 
-// The channels and their axes.
+// The channels and their axes. Translation is the channel of positions, named as in Bevy.
 const (
 	TranslationX = Channels(tracks.TranslationX)
 	TranslationY = Channels(tracks.TranslationY)

@@ -142,12 +142,12 @@ func ExamplePlugin_StartFrom() {
 	var bullet *donburi.Entry
 
 	halfWay(p, func() {
-		gunWas := transform.WorldPosition(gun)
-		transform.SetWorldPosition(gun, gunWas.Add(dmath.Vec2{X: 10}))
+		transform.Transform.Get(gun).LocalPosition.X += 10
 
 		bullet = world.Entry(world.Create(transform.Transform))
 		transform.SetWorldPosition(bullet, transform.WorldPosition(gun))
-		p.StartFrom(bullet.Entity(), gunWas)
+		gunState, _ := p.State(gun.Entity())
+		p.StartFrom(bullet.Entity(), gunState.Translation.Start) // where the gun began this step
 	})
 	fmt.Println(transform.WorldPosition(gun), transform.WorldPosition(bullet))
 	// Output: {5 0} {5 0}

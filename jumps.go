@@ -18,7 +18,8 @@ func (p *Plugin) SnapChannels(e donburi.Entity, channels Channels) {
 
 // Shift adds an offset to every tracked position of e, and keeps its motion:
 // for screen wrap and portals. It moves the entity itself, eased or not, so call
-// it in place of the write, inside or outside a step.
+// it in place of the write, inside or outside a step. A position that is not
+// tracked stays where it is, and so does every position after Close.
 //
 // A position from [ObservePose] is never written: move the body by the same
 // offset yourself.

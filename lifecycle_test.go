@@ -309,7 +309,7 @@ func TestStatsSayWhatIsGoingOn(t *testing.T) {
 		s.create(s.world, components.TransformInterpolation) // still, so not counted
 		s.does(func() { s.add(x, 10); s.add(angle, 10) }).stepTo(0.25)
 		assert.Equal(t, inbetween.Stats{Frames: 5, Steps: 1, Step: step, Alpha: 0.25, Eased: 1}, s.p.Stats())
-		for e := range s.p.Easing() {
+		for e := range s.p.EasedEntities() {
 			assert.Equal(t, s.id, e)
 			s.write(x, 3)
 			s.p.Snap(e)

@@ -13,7 +13,8 @@ import (
 )
 
 // A Plugin eases the entities of one world. Like the world, it is not safe for
-// concurrent use; plugins of different worlds are independent.
+// concurrent use; plugins of different worlds are independent. Make one with
+// [New]; the zero value is not usable.
 //
 // Its methods may be called at any time, also from systems and inside queries,
 // except the six that drive a frame: Advance, BeginFrame, BeginStep, EndStep,
@@ -137,8 +138,8 @@ func (p *Plugin) Speed() float64 { return p.loop.Speed() }
 
 // SetPolicy replaces the policy after the current frame. A fixed policy takes
 // over the time that was waiting for a step; one with a step a frame lets that
-// time go, and with it any prediction on show. Impossible parameters are an
-// error, and the old policy stays.
+// time go, and with it any prediction on show. Nil or impossible parameters are
+// an error, and the old policy stays.
 func (p *Plugin) SetPolicy(policy timestep.Policy) error { return p.loop.SetPolicy(policy) }
 
 // Policy returns the policy in force: inside Advance, the one that planned the

@@ -22,7 +22,7 @@ type Stats struct {
 	// OutsideWrites counts the times that a write outside a step cut easing
 	// short. If it keeps rising, something moves entities in Draw or PerFrame.
 	OutsideWrites uint64
-	// Snaps counts calls of Snap, and moves longer than SnapDistance.
+	// Snaps counts calls of Snap and its kin, and moves longer than SnapDistance.
 	Snaps uint64
 	// Dropped is the time that Advance did not simulate, because a frame was
 	// longer than MaxFrameTime or asked the policy for too many steps.
@@ -41,9 +41,9 @@ func (p *Plugin) Stats() Stats {
 	}
 }
 
-// Easing yields the entities that [Stats.Eased] counts, in no particular order.
+// EasedEntities yields the entities that [Stats.Eased] counts, in no particular order.
 // It works on a copy of the list, so the loop's body may do anything.
-func (p *Plugin) Easing() iter.Seq[donburi.Entity] {
+func (p *Plugin) EasedEntities() iter.Seq[donburi.Entity] {
 	return func(yield func(donburi.Entity) bool) {
 		for _, e := range slices.Collect(p.tracks.InMotion) {
 			if p.Alive(e) && !yield(e) {

@@ -8,10 +8,11 @@ import (
 	"github.com/inbetween/inbetween/internal/tracks"
 )
 
-// A Track is the handle of one tracked field, whose values are of type V. Most
-// games can discard it: the plugin eases the field either way. Its methods may
-// be called at any time. They report false, or do nothing, for an entity that
-// is dead or lacks the field.
+// A Track is the handle that [TrackPosition] and its kin return for one field,
+// whose values are of type V; the zero value is not usable. Most games can
+// discard it: the plugin eases the field either way. Its methods may be called
+// at any time. They report false, or do nothing, for an entity that is dead or
+// lacks the field.
 type Track[V any] struct{ field trackedField[V] }
 
 type trackedField[V any] interface {
@@ -28,8 +29,8 @@ func (t *Track[V]) True(e donburi.Entity) (V, bool) { return t.field.True(e) }
 // Drawn returns e's value as it is to be drawn now; inside a step, the true one.
 func (t *Track[V]) Drawn(e donburi.Entity) (V, bool) { return t.field.Drawn(e) }
 
-// Endpoints returns what e's value is eased between. If those are not set, it
-// returns the true value twice, and false.
+// Endpoints returns what e's value is eased between. Unless both are set, as
+// they are not inside a step, it returns the true value twice, and false.
 func (t *Track[V]) Endpoints(e donburi.Entity) (start, end V, set bool) { return t.field.Endpoints(e) }
 
 // StartFrom is [Plugin.StartFrom] for this field.

@@ -2,8 +2,8 @@ package components
 
 import "github.com/yohamta/donburi"
 
-// Interpolation draws an entity between its last two steps: always on its true
-// path, and one step late.
+// Interpolation draws an entity between its last two steps: it never
+// overshoots, and is one step late.
 var (
 	// TransformInterpolation interpolates translation, rotation, scale and tracked values.
 	TransformInterpolation = donburi.NewTag("TransformInterpolation")

@@ -7,6 +7,7 @@ import (
 	"github.com/jakecoffman/cp/v2"
 	"github.com/solarlune/resolv"
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/inbetween/inbetween"
@@ -29,6 +30,7 @@ type (
 var (
 	Position = donburi.NewComponentType[PositionData]()
 	Object   = donburi.NewComponentType[ObjectData]()
+	Player   = donburi.NewTag()
 	Body     = donburi.NewComponentType[BodyData]()
 
 	game   Game
@@ -98,7 +100,14 @@ func (l *Level) Update() {
 	// The level's own update follows.
 }
 
+func (l *Level) respawn(e *ecs.ECS) {
+	player := Player.MustFirst(e.World)
+	Position.SetValue(player, PositionData{})
+	l.plugin.Snap(player.Entity())
+}
+
 func Example_scenes() {
+	ecs.NewECS(game.world).AddSystem(new(Level).respawn)
 	if err := ebiten.RunGame(loop.Wrap(game)); err != nil {
 		log.Fatal(err)
 	}

@@ -66,7 +66,7 @@ type mark struct{ start, end, drawn dmath.Vec2 }
 
 func marks(p *inbetween.Plugin, camera ebiten.GeoM, view image.Rectangle) []mark {
 	var all []mark
-	for e := range p.Easing() {
+	for e := range p.EasedEntities() {
 		if _, ok := p.DrawnPose(e); !ok {
 			continue
 		}

@@ -39,7 +39,7 @@ func TestSimpleModeKeepsTheLastArrivalOfAFrame(t *testing.T) {
 	s.advance(tick)
 
 	assert.Equal(t, 2.0, s.x())
-	assert.Equal(t, snapshots.Drops{Duplicate: 1}, s.stream.Stats().Dropped)
+	assert.Equal(t, snapshots.Drops{Overtaken: 1}, s.stream.Stats().Dropped)
 }
 
 func TestLinearPlayback(t *testing.T) {

@@ -102,7 +102,11 @@ func (s *Stream) count(outcome track.Outcome) {
 	case track.Displaced:
 		s.stats.Dropped.Overflow++
 	case track.Duplicate:
-		s.stats.Dropped.Duplicate++
+		if s.options.Simple {
+			s.stats.Dropped.Overtaken++
+		} else {
+			s.stats.Dropped.Duplicate++
+		}
 	case track.Late:
 		s.stats.Dropped.Late++
 	}

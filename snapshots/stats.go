@@ -38,9 +38,11 @@ type Stats struct {
 // Late and Wild ones that turn out to begin a new server clock are played after
 // all, and stay counted.
 type Drops struct {
-	// Duplicate ones repeat a time. In Simple mode they were overtaken by
-	// another before the next frame.
+	// Duplicate ones repeat a time.
 	Duplicate uint64
+	// Overtaken ones, in Simple mode only, were replaced by another that arrived
+	// before the next frame.
+	Overtaken uint64
 	// Late ones are older than what the entity has already played.
 	Late uint64
 	// Wild ones are dated further ahead than the server can have got.
