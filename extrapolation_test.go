@@ -101,6 +101,14 @@ func TestAGameThatPausesItselfDoesNotShake(t *testing.T) {
 	}
 }
 
+func TestAShiftDoesNotUnblockABody(t *testing.T) {
+	everywhere(t, predicted, func(t *testing.T, s *scene) {
+		s.write(x, 0.3)
+		s.goes(vec{X: 100}, 0).does(func() {}).stepTo(0).does(func() { s.p.ShiftAll(vec{X: 1000}) })
+		assert.InDelta(t, 1000.3, s.stepTo(0.5).read(x), 1e-3)
+	})
+}
+
 func TestABadVelocityPredictsNothing(t *testing.T) {
 	everywhere(t, predicted, func(t *testing.T, s *scene) {
 		s.goes(vec{X: math.NaN(), Y: 100}, math.Inf(1)).stepTo(0.5)

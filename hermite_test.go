@@ -84,6 +84,29 @@ func TestHermiteDoesNotWobbleAtAWall(t *testing.T) {
 	}
 }
 
+func TestHermiteStaysOutOfAWallThatItTurnsFrom(t *testing.T) {
+	for _, away := range []float64{0, -10} {
+		everywhere(t, hermite, func(t *testing.T, s *scene) {
+			s.goes(vec{X: 100}, 0).does(func() {}).stepTo(0)
+			s.does(func() { s.goes(vec{X: -100}, 0).add(x, away) })
+			assert.Equal(t, []float64{0, away / 4, away / 2, away * 3 / 4}, s.nextStep(x))
+		})
+	}
+}
+
+func TestHermiteTakesAVelocityFirstSetInAStep(t *testing.T) {
+	everywhere(t, hermite, func(t *testing.T, s *scene) {
+		s.does(func() { s.goes(vec{X: 100}, 7200).add(x, 10) })
+		assert.Equal(t, [poseSize]float64{2.5, 0, 180, 1, 1}, s.stepTo(0.25).pose())
+
+		s.does(func() { s.goes(vec{}, 0) })
+		assert.Equal(t, []float64{0, 0, 0, 0}, s.nextStep(angle), "a dead stop")
+
+		s.does(func() { s.goes(vec{}, 4000).add(angle, 400) })
+		assert.Equal(t, []float64{0, 100, 200, 300}, s.nextStep(angle), "a sudden start")
+	})
+}
+
 func TestHermiteDoesNotOvershootAStop(t *testing.T) {
 	for _, how := range []setup{hermite, hermiteEstimated} {
 		for _, wall := range []float64{40, 42, 49} {

@@ -4,9 +4,11 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
 
+	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/components"
 	"github.com/inbetween/inbetween/schedules"
 )
@@ -74,6 +76,7 @@ func TestChangingParentsKeepsTheWorldPath(t *testing.T) {
 				first, second := s.spawnAt(100, parents.markers...), s.spawnAt(-40, parents.markers...)
 				transform.AppendChild(s.spawnAt(7), second, false)
 				s.write(x, 100)
+				drawn := 100.0
 				for n, change := range []func(){
 					func() { transform.AppendChild(first, s.entry, true) },
 					func() { transform.ChangeParent(s.entry, second, true) },
@@ -86,8 +89,10 @@ func TestChangingParentsKeepsTheWorldPath(t *testing.T) {
 						transform.SetWorldPosition(s.entry, vec{X: from + 10})
 						change()
 					}).worldPath()
-					if name == "extrapolated" { // which adds the parent's lead as the step goes on
-						assert.Equal(t, from, path[0])
+					if name == "extrapolated" { // whose lead moves the picture as well
+						assert.Equal(t, drawn, path[0])
+						s.p.Ease(1)
+						drawn = transform.WorldPosition(s.entry).X
 						continue
 					}
 					assert.Equal(t, []float64{from, from + 2.5, from + 5, from + 7.5}, path, "change %d", n)
@@ -123,11 +128,65 @@ func TestAChildAndItsNewParentMayBothChangeParents(t *testing.T) {
 }
 
 func TestAnExtrapolatedChildKeepsItsWorldVelocity(t *testing.T) {
-	onTransforms(t, setup{markers: with{components.TransformExtrapolation}}, func(t *testing.T, s *scene) {
+	onTransforms(t, estimated, func(t *testing.T, s *scene) {
 		parent := s.spawnAt(500, components.TransformExtrapolation)
-		s.does(func() { s.add(x, 10); s.move(parent, 4); transform.AppendChild(parent, s.entry, true) })
-		assert.Equal(t, []float64{10, 12.5, 15, 17.5}, s.worldPath())
+		move := func() { s.add(x, 10); s.move(parent, 4) }
+		s.does(move).stepTo(0).does(func() { move(); transform.AppendChild(parent, s.entry, true) })
+		assert.Equal(t, []float64{20, 22.5, 25, 27.5}, s.worldPath())
 	})
+}
+
+func TestAnyTwoEasingsJoinAndPartWithoutAJump(t *testing.T) {
+	kinds := []with{{components.TransformInterpolation}, hermite.markers, estimated.markers, predicted.markers}
+	for _, blend := range []bool{false, true} {
+		for c, child := range kinds {
+			for p, parentMarkers := range kinds {
+				s := newScene(t, onTransform, setup{inbetween.Options{BlendCorrections: blend}, child})
+				parent, attached := s.spawnAt(200, parentMarkers...), false
+				report := func(e *donburi.Entry, speed float64) {
+					if e.HasComponent(components.Velocity) {
+						components.Velocity.Get(e).Linear.X = speed
+					}
+				}
+				s.does(func() { // both go 10 a step through the world
+					s.move(parent, 10)
+					transform.SetWorldPosition(s.entry, vec{X: 10 * float64(len(s.seen))})
+					switch len(s.seen) {
+					case 4:
+						transform.AppendChild(parent, s.entry, true)
+						attached = true
+					case 7:
+						transform.RemoveParent(s.entry, true)
+						attached = false
+					}
+					report(parent, 100)
+					report(s.entry, map[bool]float64{false: 100}[attached])
+				}).stepTo(0)
+				for range 9 {
+					s.p.Ease(1)
+					was, path := transform.WorldPosition(s.entry).X, s.worldPath()
+					require.InDelta(t, was, path[0], 1e-9, "child %d, parent %d, step %d, blend %v", c, p, len(s.seen), blend)
+					if c/2 == p/2 { // they lag alike
+						require.InDeltaSlice(t, []float64{was, was + 2.5, was + 5, was + 7.5}, path, 1e-9)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestAttachingTakesTheShorterArcInTheWorld(t *testing.T) {
+	for _, c := range []struct{ parent, child float64 }{{270, 0}, {100, -100}, {-170, 170}} {
+		onTransforms(t, setup{}, func(t *testing.T, s *scene) {
+			wheel := s.spawnAt(0, components.TransformInterpolation, components.LiteralRotation)
+			s.does(func() {
+				s.set(wheel, angle, c.parent)
+				s.add(angle, c.child)
+				transform.AppendChild(wheel, s.entry, true)
+			})
+			assert.Equal(t, c.child/2, transform.WorldRotation(s.stepTo(0.5).entry))
+		})
+	}
 }
 
 func TestAChangeOfParentCanBeAJump(t *testing.T) {

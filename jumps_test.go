@@ -9,6 +9,7 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/components"
+	"github.com/inbetween/inbetween/schedules"
 )
 
 func TestSnapInAStepWorksInEitherOrder(t *testing.T) {
@@ -120,6 +121,16 @@ func TestABulletStartsBesideItsGun(t *testing.T) {
 		assert.Equal(t, 9.5, s.get(bullet, x))
 		assert.Equal(t, 12.0, ok(s.p.TruePose(bullet.Entity())).Position.X)
 	})
+}
+
+func TestAStartMayBeDeclaredAnywhereInAStep(t *testing.T) {
+	for _, place := range []schedules.Place{schedules.Reset, schedules.UpdateStart, schedules.FixedLast, schedules.UpdateEnd} {
+		everywhere(t, setup{}, func(t *testing.T, s *scene) {
+			s.does(func() {}).stepTo(0).at(place, func(schedules.Time) { s.p.StartFrom(s.id, vec{X: -10}) })
+			s.does(func() { s.add(x, 10); s.add(angle, 10) })
+			assert.Equal(t, [poseSize]float64{0, 0, 5, 1, 1}, s.stepTo(0.5).pose(), place)
+		})
+	}
 }
 
 func TestAScaleFlipsAtOnceButGrowsFromZero(t *testing.T) {

@@ -122,18 +122,28 @@ func TestOneStepAFrameDrawsTheTruth(t *testing.T) {
 }
 
 func TestChangingThePolicyNeverDrawsBackwards(t *testing.T) {
-	policies := []timestep.Policy{timestep.Fixed(step), timestep.Fixed(10 * ms), timestep.Fixed(time.Second), timestep.Variable()}
-	for _, from := range policies {
-		for _, to := range policies {
-			s := newScene(t, onTransform, setup{options: inbetween.Options{Policy: from}}).stepTo(0.75)
-			last := s.read(x)
-			require.NoError(t, s.p.SetPolicy(to))
-			for _, drawn := range s.drawn(x, 60) {
-				require.GreaterOrEqual(t, drawn, last, "%v to %v", from, to)
-				last = drawn
-			}
-			for n, seen := range s.seen {
-				require.Equal(t, 10*float64(n), seen[x], "%v to %v", from, to)
+	policies := []timestep.Policy{
+		timestep.Fixed(step), timestep.Fixed(60 * ms), timestep.Fixed(10 * ms), timestep.Fixed(time.Second), timestep.Variable(),
+	}
+	for _, how := range []setup{{}, estimated} {
+		for _, from := range policies {
+			for _, to := range policies {
+				if how.markers != nil && to == timestep.Variable() {
+					continue // which draws true values, and so withdraws the prediction
+				}
+				how.options.Policy = from
+				s := newScene(t, onTransform, how).does(func() {})
+				s.at(schedules.FixedUpdate, func(now schedules.Time) {
+					require.Equal(t, float64((now.Elapsed-now.Delta)/ms), s.read(x))
+					s.add(x, float64(now.Delta/ms))
+				})
+				last := s.stepTo(0.5).read(x)
+				require.NoError(t, s.p.SetPolicy(to))
+				for range 300 {
+					s.p.Advance(5 * ms)
+					require.GreaterOrEqual(t, s.read(x), last, "%v to %v", from, to)
+					last = s.read(x)
+				}
 			}
 		}
 	}

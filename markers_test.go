@@ -24,7 +24,7 @@ func TestWhatEachMarkerAndOptionEases(t *testing.T) {
 		want pose
 	}{
 		"nothing":                   {option(inbetween.Options{}), pose{exact, exact, exact, exact, exact}},
-		"a curve alone":             {marked(components.TransformHermiteEasing), pose{exact, exact, exact, exact, exact}},
+		"a curve alone":             {marked(components.TransformHermiteEasing), pose{eased, eased, eased, exact, exact}},
 		"TransformInterpolation":    {marked(all), pose{eased, eased, eased, eased, eased}},
 		"TranslationInterpolation":  {marked(components.TranslationInterpolation), pose{eased, eased, exact, exact, exact}},
 		"RotationInterpolation":     {marked(components.RotationInterpolation), pose{exact, exact, eased, exact, exact}},

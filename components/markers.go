@@ -33,8 +33,8 @@ var (
 var SnapshotInterpolation = donburi.NewTag("SnapshotInterpolation")
 
 // Hermite easing bends the path between the endpoints to match the velocities
-// at both. It chooses the curve only: the entity also needs endpoints, usually
-// from [TransformInterpolation].
+// at both. It chooses the curve only. A channel that has no endpoints from
+// another marker, an option or a state component is interpolated.
 var (
 	// TransformHermiteEasing curves translation and rotation.
 	TransformHermiteEasing = donburi.NewTag("TransformHermiteEasing")

@@ -23,6 +23,8 @@ type pace struct {
 	remainder float64 // nanoseconds that scaling has rounded away
 	pending   time.Duration
 	alpha     float64
+	step      time.Duration // the latest that was planned
+	replaced  bool          // and another policy planned it
 }
 
 type framePlan struct {
@@ -44,7 +46,7 @@ func (l *Loop) SetPolicy(policy timestep.Policy) error {
 	if stepper == nil {
 		return errors.New("inbetween: Policy returned a nil Stepper")
 	}
-	l.policy, l.stepper = policy, stepper
+	l.policy, l.stepper, l.replaced = policy, stepper, true
 	return nil
 }
 
@@ -102,10 +104,12 @@ func (p *pace) plan(frameTime time.Duration) (plan framePlan, dropped time.Durat
 	}
 	plan.delta = p.scaled(p.capped(frameTime))
 	plan.Plan = p.stepper.Advance(plan.delta)
-	if plan.Steps <= 0 {
-		// With no step the endpoints are the same, so a smaller fraction, as a
-		// new policy with a longer step gives, would draw a move backwards.
-		plan.Alpha = max(plan.Alpha, p.alpha)
+	if plan.Steps > 0 {
+		p.step, p.replaced = plan.Step, false
+	} else if p.replaced && p.step > 0 && plan.Alpha < 1 {
+		// The endpoints are still those of the old policy's last step, so the
+		// fraction is of that step, and must not fall.
+		plan.Alpha = max(p.alpha, min(float64(plan.Pending)/float64(p.step), math.Nextafter(1, 0)))
 	}
 	p.alpha, p.pending = plan.Alpha, plan.Pending
 	return plan, add(max(plan.Dropped, 0), max(frameTime, 0)-p.capped(frameTime))

@@ -1,19 +1,12 @@
 package tracks
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/internal/storage"
 )
-
-// maxDepth is how many ancestors are followed when a parent changes. Beyond it,
-// as in a cycle, the change is drawn as a jump.
-const maxDepth = 1024
 
 // A family remembers the hierarchy as it was when the step began, so that an
 // entity that changes parents can start from the same place in the world.
@@ -27,6 +20,7 @@ type relative struct {
 	entity, parent donburi.Entity
 	step           uint64
 	local          transform.TransformData
+	lead           curves.Vec // how far ahead of local it was drawn, if it is extrapolated
 }
 
 type reparenting struct{ member, depth int }
@@ -60,7 +54,7 @@ func (t *Numbers) recordParents(block []int32) {
 			continue
 		}
 		m.state.stage = capturedChild
-		t.family.remember(m.entity, parent, storage.As[transform.TransformData](m.state.base))
+		t.remember(m.entity, parent, storage.As[transform.TransformData](m.state.base))
 		// Each ancestor is remembered once a step, so a cycle ends too.
 		for t.family.recorded(parent) == nil && t.set.world.Valid(parent) {
 			entry := t.set.world.Entry(parent)
@@ -68,14 +62,20 @@ func (t *Numbers) recordParents(block []int32) {
 				break
 			}
 			parent = entityOf(parentOf(entry))
-			t.family.remember(entry.Entity(), parent, transform.Transform.Get(entry))
+			t.remember(entry.Entity(), parent, transform.Transform.Get(entry))
 		}
 	}
 }
 
-func (f *family) remember(e, parent donburi.Entity, d *transform.TransformData) {
-	r := f.relatives.at(e)
-	r.entity, r.parent, r.step, r.local = e, parent, f.step, *d
+func (t *Numbers) remember(e, parent donburi.Entity, d *transform.TransformData) {
+	r := t.family.relatives.at(e)
+	r.entity, r.parent, r.step, r.local = e, parent, t.family.step, *d
+	if t.hasPredictions {
+		r.lead = curves.Vec{}
+		if i := t.lookup(e); i >= 0 && t.rowOf(i).trail != nil {
+			r.lead = flatten(t.rowOf(i).trail[0].lead, t.rowOf(i).trail[1].lead)
+		}
+	}
 }
 
 // parentLinked is a quick parentOf for a member, whose answer may be dead.
@@ -118,72 +118,4 @@ func (f *family) oldParent(e donburi.Entity) donburi.Entity {
 		return r.parent
 	}
 	return donburi.Null
-}
-
-// deferReparented leaves member i to connectReparented, since its new
-// ancestors' endpoints must be known first.
-func (t *Numbers) deferReparented(i int) {
-	depth := 0
-	for p := parentOf(t.set.world.Entry(t.members[i].entity)); p != nil && depth <= maxDepth; p = parentOf(p) {
-		depth++
-	}
-	t.family.reparented = append(t.family.reparented, reparenting{i, depth})
-}
-
-func (t *Numbers) connectReparented() {
-	slices.SortFunc(t.family.reparented, func(a, b reparenting) int { return cmp.Compare(a.depth, b.depth) })
-	for _, r := range t.family.reparented {
-		if r.depth > maxDepth || !t.rebaseStart(r.member) {
-			t.rowOf(r.member).held = t.all
-		}
-		t.connect(r.member, t.all)
-	}
-}
-
-// rebaseStart restates member i's start under its new parent, and reports
-// whether the old hierarchy had a root.
-func (t *Numbers) rebaseStart(i int) bool {
-	e, p, cells := t.members[i].entity, t.planOf(i), t.cellsOf(i)
-	var start pose
-	for k := range t.width {
-		start[k] = cells.of(k).start
-	}
-	depth := 0
-	for r := t.family.recorded(t.family.oldParent(e)); r != nil; r = t.family.recorded(r.parent) {
-		if depth++; depth > maxDepth {
-			return false
-		}
-		start = under(poseOf(&r.local), start)
-	}
-	for parent := parentOf(t.set.world.Entry(e)); parent != nil; parent = parentOf(parent) {
-		start = within(t.startPose(parent, p), start)
-	}
-	for k := range p.recorded.each {
-		cells.of(k).start = start[k]
-	}
-	return true
-}
-
-// startPose returns the local pose that an ancestor is drawn from. Where it and
-// the child are both extrapolated, the child's start only serves to measure the
-// step's move, so the ancestor's is taken from before the step too.
-func (t *Numbers) startPose(ancestor *donburi.Entry, child *plan) pose {
-	start := poseOf(transform.Transform.Get(ancestor))
-	i := t.lookup(ancestor.Entity())
-	if i < 0 {
-		return start
-	}
-	r, cells := t.rowOf(i), t.cellsOf(i)
-	for j := range t.parts {
-		part := &t.parts[j]
-		predicted := t.planOf(i).parts[j].ends == extrapolated && child.parts[j].ends == extrapolated
-		for k := range part.numbers.each {
-			if predicted && curves.Finite(r.trail[j].last.At(k-part.first)) {
-				start[k] -= r.trail[j].last.At(k - part.first)
-			} else if r.active.has(k) {
-				start[k] = cells.of(k).start
-			}
-		}
-	}
-	return start
 }

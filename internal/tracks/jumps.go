@@ -130,16 +130,8 @@ func (c cursor) shiftCells(by curves.Vec, movedElsewhere bool) {
 	var broken mask
 	for k := range position.each {
 		if cell, d := cells.of(k), by.At(k); d != 0 {
-			arrives := cell.end == cell.truth
-			still := cell.start == cell.truth
-			cell.start, cell.end = cell.start+d, cell.end+d
+			cell.start, cell.end = c.stored(cell.start+d), c.stored(cell.end+d)
 			cell.truth, shown[k] = c.stored(cell.truth+d), c.stored(shown[k]+d)
-			if c.between() && arrives {
-				cell.end = cell.truth
-			}
-			if c.between() && still {
-				cell.start = cell.truth
-			}
 			if !curves.Finite(cell.end-cell.start) || !curves.Finite(cell.truth-shown[k]) {
 				broken |= bit(k)
 			}
@@ -175,6 +167,8 @@ func (c cursor) startFrom(start Reading, parts mask) {
 	r, cells := c.rowOf(i), c.cellsOf(i)
 	if parts &= c.planOf(i).recorded; c.between() {
 		c.halt(i, parts)
+	} else if c.stateRow() == nil {
+		r.unset(c.all)
 	}
 	c.forgetMotion(i, parts)
 	for k := range parts.each {

@@ -148,9 +148,9 @@ func (t *Numbers) recordStartsLoop(block []int32, reset bool) {
 			continue
 		}
 		wanted := p.recorded
-		if reset || !p.stateful {
+		if reset || r.stage >= watched { // Restore passes over still members
 			r.hasStart, r.hasEnd, r.active, r.lent = wanted, 0, 0, 0
-		} else { // what the game has written since the reset stands
+		} else { // what the game has set since the reset stands
 			wanted, r.hasStart = wanted&^r.hasStart, wanted|r.hasStart
 		}
 		r.stage = captured

@@ -103,6 +103,8 @@ func (t *Numbers) planPart(part *part, a storage.Archetype, rules *rules) partPl
 		pp.ends = interpolated
 	case pp.state.Exists():
 		pp.ends = ownEnds
+	case rules.hermite&part.Channel != 0:
+		pp.ends = interpolated // a curve alone would do nothing
 	default:
 		return pp
 	}

@@ -61,9 +61,9 @@ func (t *Numbers) recordEndInFull(i int) {
 	}
 	if r.stage == reparented {
 		t.deferReparented(i)
-	} else {
-		t.connect(i, t.all)
+		return
 	}
+	t.connect(i, t.all)
 	r.stage = tacit
 }
 

@@ -89,6 +89,7 @@ func (t *Numbers) recordStartVelocities(block []int32) {
 // in a way that counts.
 func (t *Numbers) follow(i, j int, live mask) {
 	pp, part, m := &t.planOf(i).parts[j], &t.parts[j], &t.rowOf(i).trail[j]
+	first := m.step == 0
 	if m.step != t.set.step {
 		m.last, m.beforeLast, m.step = unknown, unknown, t.set.step
 	}
@@ -109,11 +110,11 @@ func (t *Numbers) follow(i, j int, live mask) {
 	}
 	switch {
 	case pp.ends == extrapolated && sourced:
-		t.predict(i, j, live, turns, unblocked(move.Add(turns), promised, velocity))
+		t.predict(i, j, live, turns, curves.Unblocked(move.Add(turns), promised, velocity))
 	case pp.ends == extrapolated:
 		t.predict(i, j, live, turns, move)
 	case sourced:
-		m.to = velocity
+		m.from, m.to = curves.Departure(m.from, velocity, m.last, move.Add(turns), first || turns != curves.Vec{}), velocity
 		t.addTurns(i, j, turns)
 	case pp.hermite:
 		m.from, m.to = curves.Tangents(m.beforeLast, m.last, move)
@@ -141,10 +142,13 @@ func (t *Numbers) hiddenTurns(i, j int, move, velocity curves.Vec) curves.Vec {
 	if part.Part == Angle && (p.literal || r.hasEnd&part.numbers != 0) {
 		return curves.Vec{}
 	}
-	if from := r.trail[j].from; p.parts[j].hermite && curves.Finite(from.X) {
-		velocity = velocity.Add(from).Scale(0.5)
+	turns, from := curves.HiddenTurns(move, velocity, t.shape.Turn), r.trail[j].from
+	still := curves.Vec{}
+	sudden := (from == still || velocity == still) && curves.Makes(velocity, move.Add(turns))
+	if !p.parts[j].hermite || !curves.Finite(from.X) || sudden {
+		return turns
 	}
-	return curves.HiddenTurns(move, velocity, t.shape.Turn)
+	return curves.HiddenTurns(move, velocity.Add(from).Scale(0.5), t.shape.Turn)
 }
 
 func (t *Numbers) addTurns(i, j int, turns curves.Vec) {
@@ -156,23 +160,12 @@ func (t *Numbers) addTurns(i, j int, turns curves.Vec) {
 	}
 }
 
-// unblocked drops the velocity on each axis that stood still although its
-// velocity said, a step ago and again now, that it would move: a body against a
-// wall, or a game that has paused itself. Predicting it would shake the picture.
-func unblocked(move, promised, velocity curves.Vec) curves.Vec {
-	for axis := range curves.Axes {
-		if move.At(axis) == 0 && promised.At(axis)*velocity.At(axis) > 0 {
-			velocity = velocity.With(axis, 0)
-		}
-	}
-	return velocity
-}
-
 // predict moves part j's endpoints on by a step: from the truth, or from where
 // the last prediction left the picture, to the truth plus lead.
 func (t *Numbers) predict(i, j int, live mask, turns, lead curves.Vec) {
 	r, part, cells := t.rowOf(i), &t.parts[j], t.cellsOf(i)
-	m, blend := &r.trail[j], t.set.config.BlendCorrections
+	m := &r.trail[j]
+	blend := t.set.config.BlendCorrections || r.stage == reparented
 	if part.Part == Quaternion {
 		if live != 0 {
 			m.predictRotation(cells, lead, blend)

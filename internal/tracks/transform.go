@@ -24,7 +24,7 @@ func (s *Set) trackTransform() error {
 // A pose is a Transform's numbers, in the order of its track.
 type pose = Reading
 
-const firstScale = 3
+const angleOfPose, firstScale = 2, 3
 
 func poseOf(d *transform.TransformData) pose {
 	return pose{d.LocalPosition.X, d.LocalPosition.Y, d.LocalRotation, d.LocalScale.X, d.LocalScale.Y}
