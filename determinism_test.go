@@ -3,6 +3,7 @@ package inbetween_test
 import (
 	"encoding/binary"
 	"hash/fnv"
+	"image/color"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -127,19 +128,20 @@ func (g *game) do(what act) {
 	acts[what.Kind-2](g, g.actors[random.IntN(len(g.actors))], random)
 }
 
-func toggleMarker(_ *game, a actor, random *rand.Rand) {
-	if marker := gameMarkers[random.IntN(len(gameMarkers))]; a.HasComponent(marker) {
+func toggleMarker(g *game, a actor, random *rand.Rand) {
+	marker := gameMarkers[random.IntN(len(gameMarkers))]
+	if a.HasComponent(marker) {
 		a.RemoveComponent(marker)
-	} else if marker == look || marker == solid {
-		// A new component is a write: these values are never on show.
-		a.AddComponent(marker)
-		if marker == look {
-			look.Get(a.Entry).Zoom, look.Get(a.Entry).Tint.A = -1, 1
-		} else {
-			solid.Get(a.Entry).Facing = quat{X: 0.28, Y: 0.96}
-		}
-	} else {
-		a.AddComponent(marker)
+		return
+	}
+	a.AddComponent(marker)
+	// Taking a component off and putting it back is a write like any other, which
+	// cannot be seen if it is of the very value on show.
+	switch g.fresh += 1234.5; marker {
+	case look:
+		look.SetValue(a.Entry, lookData{Zoom: g.fresh, Tint: color.RGBA{A: uint8(int(g.fresh)) | 1, G: uint8(int(g.fresh) >> 8)}})
+	case solid:
+		solid.Get(a.Entry).Facing = quat{X: 0.28, Y: g.fresh}
 	}
 }
 
