@@ -92,7 +92,7 @@ func TestTheVeryFirstTimestampMayBeTheWildOne(t *testing.T) {
 }
 
 func TestPlaybackRecoversFromAServerRestart(t *testing.T) {
-	for _, uptime := range []time.Duration{200 * ms, 500 * ms, 700 * ms, time.Second, 30 * time.Second} {
+	for _, uptime := range []time.Duration{100 * ms, 200 * ms, 300 * ms, 350 * ms, 400 * ms, 500 * ms, 700 * ms, time.Second, 30 * time.Second} {
 		for _, downtime := range []time.Duration{0, 300 * ms, 3 * time.Second} {
 			t.Run(uptime.String()+" up, "+downtime.String()+" down", func(t *testing.T) {
 				s := newScene(t, snapshots.Options{})
@@ -104,6 +104,20 @@ func TestPlaybackRecoversFromAServerRestart(t *testing.T) {
 
 				s.requireSmooth()
 			})
+		}
+	}
+}
+
+func TestARestartIsNeverDrawnInBetween(t *testing.T) {
+	for uptime := 200 * ms; uptime < 1500*ms; uptime += tick {
+		for _, phase := range []time.Duration{0, 7 * ms} {
+			s := newScene(t, snapshots.Options{})
+			s.run(uptime, s.cruise)
+
+			s.epoch = phase - s.now
+			for _, drawn := range s.run(2*time.Second, func() { s.push(s.stamp().WithPosition(x(5000 + travelled(s.now)))) }) {
+				require.True(t, drawn < 200 || drawn >= 5000, "%v after %v up", drawn, uptime)
+			}
 		}
 	}
 }
@@ -168,6 +182,61 @@ func TestAChangeOfLatencyIsFollowedAndNotMistakenForJitter(t *testing.T) {
 		assert.InDelta(t, (latency + tick).Seconds(), (s.now - s.playhead()).Seconds(), 0.01)
 	}
 	assert.Zero(t, s.stream.Stats().Resyncs)
+}
+
+func TestALastingChangeOfLatencyOfAnySizeIsFollowed(t *testing.T) {
+	for _, interval := range []time.Duration{tick, 2 * tick} {
+		for step := -time.Second; step <= time.Second; step += frame {
+			s := newScene(t, snapshots.Options{})
+			var sent time.Duration
+			play := func(d, latency time.Duration) {
+				for end := s.now + d; s.now < end; s.advance(frame) {
+					for ; sent+latency <= s.now; sent += interval {
+						s.push(at(sent, travelled(sent)))
+					}
+				}
+			}
+			play(6*time.Second, time.Second)
+			play(12*time.Second, time.Second+step)
+
+			require.InDelta(t, (time.Second + step + interval).Seconds(), (s.now - s.playhead()).Seconds(), 0.03, "%v every %v", step, interval)
+			require.InDelta(t, travelled(s.playhead()), s.x(), 0.01)
+			require.LessOrEqual(t, s.stream.Stats().Resyncs, uint64(1))
+		}
+	}
+}
+
+func TestRestsOfASilentServerAreNotMistakenForLoss(t *testing.T) {
+	for _, repeats := range []time.Duration{0, tick, 2 * tick} {
+		for rest := tick; rest <= 700*ms; rest += tick {
+			s := newScene(t, snapshots.Options{})
+			var position float64
+			s.run(15*time.Second, func() {
+				into := s.now%(time.Second+rest) - time.Second
+				if into < 0 {
+					position += 5
+				}
+				if into < repeats {
+					s.push(at(s.now, position))
+				}
+			})
+
+			assert.LessOrEqual(t, s.stream.Stats().Delay, tick+frame+5*ms, "rests of %v, repeated for %v", rest, repeats)
+		}
+	}
+}
+
+func TestDriftIsLearntAndLeavesTheDelayAlone(t *testing.T) {
+	delay := func(drift time.Duration) float64 {
+		s := newScene(t, snapshots.Options{})
+		s.run(time.Minute, func() {
+			s.epoch += drift
+			s.cruise()
+		})
+		return s.stream.Stats().Delay.Seconds()
+	}
+	assert.InDelta(t, delay(0), delay(-tick/1000), 0.001)
+	assert.InDelta(t, delay(0), delay(tick/1000), 0.001)
 }
 
 func TestTheDelayAdaptsWithinItsBounds(t *testing.T) {

@@ -86,7 +86,7 @@ func TestHowFarAStoppingEntityOvershoots(t *testing.T) {
 		"with NoExtrapolation": {options: snapshots.Options{NoExtrapolation: true}},
 		"simple, one interval": {options: snapshots.Options{Simple: true}, overshoot: 5},
 		"simple and holding":   {options: snapshots.Options{Simple: true, NoExtrapolation: true}},
-		"with a heartbeat":     {server: func(s *scene) { s.push(s.stamp()) }, overshoot: 5.8},
+		"with a heartbeat":     {server: func(s *scene) { s.push(s.stamp()) }, overshoot: 20},
 		"when it is repeated":  {lastWord: func(s *scene) { s.push(s.stamp().WithPosition(x(400))) }},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -105,6 +105,67 @@ func TestHowFarAStoppingEntityOvershoots(t *testing.T) {
 			assert.InDelta(t, 400+c.overshoot, slices.Max(drawn), 0.1)
 			assert.Equal(t, 400.0, s.x())
 		})
+	}
+}
+
+func TestAnEntityThatTheServerGoesOnWithoutIsBackSooner(t *testing.T) {
+	s := newScene(t, snapshots.Options{})
+	heartbeat := func() { s.push(s.stamp()) }
+	s.run(4*time.Second+tick, s.cruise)
+	s.run(550*ms, heartbeat)
+
+	assert.Equal(t, []float64{400}, slices.Compact(s.run(5*time.Second, heartbeat)))
+}
+
+func TestAnEntityInPacketsOfItsOwnKeepsItsSpeedThroughLoss(t *testing.T) {
+	for lost := tick; lost <= 3*tick; lost += tick {
+		s := newScene(t, snapshots.Options{})
+		s.run(4*time.Second, s.cruise)
+
+		drawn := append(s.run(lost, func() { s.push(s.stamp()) }), s.run(time.Second, s.cruise)...)
+
+		assert.InDelta(t, 1, slices.Min(moves(drawn)), 0.01, "%v lost", lost)
+		assert.InDelta(t, 1, slices.Max(moves(drawn)), 0.01, "%v lost", lost)
+	}
+}
+
+func TestATimestampAHairFromAnotherThrowsNothingFar(t *testing.T) {
+	for _, options := range []snapshots.Options{{}, {Linear: true}, {Delay: 120 * ms}} {
+		for _, hair := range []time.Duration{-5 * ms, -1, 1, time.Microsecond, ms, 5 * ms, 13 * ms} {
+			for _, outage := range []time.Duration{0, 2 * tick} {
+				s := newScene(t, options)
+				s.run(4*time.Second, s.cruise)
+				s.push(at(s.now+4*tick+hair, travelled(s.now))) // 20 from the truth
+				miss := func() float64 { return math.Abs(s.x() - travelled(s.playhead())) }
+
+				misses := slices.Concat(s.watch(5*tick, s.cruise, miss), s.watch(outage, quiet, miss), s.watch(time.Second, s.cruise, miss))
+
+				limit := 40.0
+				if outage > 0 {
+					limit = 200 // the false step is extrapolated, at no more than its speed over 13 ms
+				}
+				assert.Less(t, slices.Max(misses), limit, "%+v, off by %v, then %v lost", options, hair, outage)
+			}
+		}
+	}
+}
+
+func TestLateNewsNeverTurnsAHeldEntityBack(t *testing.T) {
+	for _, options := range []snapshots.Options{{Delay: tick, NoExtrapolation: true}, {Delay: tick, MaxExtrapolation: 5 * ms}} {
+		for late := time.Duration(0); late < 3*tick; late += 3 * ms {
+			s := newScene(t, options)
+			s.run(time.Second, s.cruise)
+			s.advance(late)
+			drawn := []float64{s.x()}
+
+			s.push(at(time.Second, 100))
+			for range 100 {
+				s.advance(ms)
+				drawn = append(drawn, s.x())
+			}
+
+			require.GreaterOrEqual(t, slices.Min(moves(drawn)), -1e-9, "%+v, %v late", options, late)
+		}
 	}
 }
 

@@ -40,6 +40,21 @@ func TestAZigzagIsFollowedClosely(t *testing.T) {
 	}
 }
 
+func TestAPacketForEachEntityMeetsTheSameTargets(t *testing.T) {
+	for link, want := range map[linksim.Link]linksim.Result{
+		linksim.Wifi: {Delay: 115 * ms, P99: 2.5}, linksim.Bad: {Delay: 175 * ms, P99: 3.6},
+	} {
+		s := linksim.Scenario{Link: link, Path: linksim.Circle, SendRate: 20, FrameRate: 144, Others: 2}
+		circle := measure(t, s, 5)
+		s.Path = linksim.Zigzag
+
+		assert.LessOrEqual(t, circle.Delay, want.Delay, link.Name)
+		assert.LessOrEqual(t, circle.SpeedError, 0.005, link.Name)
+		assert.Less(t, circle.Stalled, 0.0001, link.Name)
+		assert.LessOrEqual(t, measure(t, s, 5).P99, want.P99, link.Name)
+	}
+}
+
 func TestOtherRatesNeedNoOptions(t *testing.T) {
 	for _, send := range []int{10, 30, 60} {
 		for _, frames := range []int{60, 240} {

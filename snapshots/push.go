@@ -79,21 +79,22 @@ func (s *Stream) admit(e donburi.Entity, snapshot *Snapshot, at time.Duration) t
 	return outcome
 }
 
-// store buffers a snapshot. The gap is how much newer it is than the entity's others.
-func (s *Stream) store(e donburi.Entity, snapshot *Snapshot, at time.Duration) (_ track.Outcome, gap time.Duration) {
+// store buffers a snapshot. The gap is the one that it closes, if it is its entity's newest.
+func (s *Stream) store(e donburi.Entity, snapshot *Snapshot, at time.Duration) (track.Outcome, playclock.Gap) {
 	if snapshot.empty() {
-		return track.Kept, 0
+		return track.Kept, playclock.Gap{}
 	}
 	r := s.byEntity[e]
 	if r == nil {
 		if len(s.remotes) >= maxEntities {
-			return track.Displaced, 0
+			return track.Displaced, playclock.Gap{}
 		}
 		r = &remote{entity: e, firstAt: at, newestAt: at}
 		s.byEntity[e], s.remotes = r, append(s.remotes, r)
 	}
-	gap = max(0, at-r.newestAt)
-	return r.add(snapshot, at, s.options.MaxDelay+2*s.clock.Slack(), s.options.Simple), gap
+	previous := r.newestAt
+	outcome := r.add(snapshot, at, s.options.MaxDelay+2*s.clock.Slack(), s.options.Simple)
+	return outcome, r.gapSince(previous)
 }
 
 func (s *Stream) count(outcome track.Outcome) {

@@ -6,6 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/snapshots/internal/playclock"
 	"github.com/inbetween/inbetween/snapshots/internal/track"
 )
 
@@ -52,6 +53,23 @@ func (r *remote) add(snapshot *Snapshot, at, span time.Duration, replace bool) t
 	}
 	r.firstAt = min(r.firstAt, at)
 	return best
+}
+
+// gapSince describes the time from the previous snapshot to the newest. The entity
+// rested if some channel did and none kept going.
+func (r *remote) gapSince(previous time.Duration) playclock.Gap {
+	gap := playclock.Gap{Length: r.newestAt - previous}
+	for _, t := range r.tracks {
+		if gap.Length == 0 || t == nil || t.End() != r.newestAt {
+			continue
+		}
+		if usual, rested := t.Pace(); usual > 0 {
+			if gap.Usual, gap.Rested = usual, rested; !rested {
+				break
+			}
+		}
+	}
+	return gap
 }
 
 // sever makes the next snapshot of each channel a jump.

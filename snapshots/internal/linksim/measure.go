@@ -27,6 +27,8 @@ type Scenario struct {
 	SendRate  int // snapshots a second
 	FrameRate int // frames a second
 	Options   snapshots.Options
+	// Others is how many more entities take the same path, each in packets of its own.
+	Others int
 }
 
 // A Result leaves out the first three seconds. All but WorstOfAll are the mean
@@ -82,16 +84,19 @@ func (s Scenario) run(seed uint64) (Result, error) {
 	}
 
 	random := rand.New(rand.NewPCG(seed, 0)) //nolint:gosec // A simulation must be repeatable.
-	packets := s.Link.Packets(time.Second/time.Duration(s.SendRate), length, random)
+	interval := time.Second / time.Duration(s.SendRate)
+	senders := []sender{{entity, s.Link.Packets(interval, length, random)}}
 	path := s.Path(length, random)
+	for range s.Others {
+		senders = append(senders, sender{world.Create(transform.Transform), s.Link.Packets(interval, length, random)})
+	}
 	frame := time.Second / time.Duration(s.FrameRate)
 	tally := tally{link: s.Link, path: path, frame: frame}
 
 	// Each seed has its own phase between the server's ticks and the frames.
 	for now := time.Duration(random.Int64N(int64(frame))); now < length; now += frame {
-		for ; len(packets) > 0 && packets[0].Arrival <= now; packets = packets[1:] {
-			stamp := packets[0].Stamp
-			if err := stream.Push(entity, snapshots.At(stamp).WithPosition(path(stamp))); err != nil {
+		for i := range senders {
+			if err := senders[i].deliver(stream, path, now); err != nil {
 				return Result{}, err
 			}
 		}
@@ -102,6 +107,22 @@ func (s Scenario) run(seed uint64) (Result, error) {
 		}
 	}
 	return tally.result(), nil
+}
+
+// A sender is an entity and its packets that have yet to arrive.
+type sender struct {
+	entity  donburi.Entity
+	packets []Packet
+}
+
+func (s *sender) deliver(stream *snapshots.Stream, path Path, now time.Duration) error {
+	for ; len(s.packets) > 0 && s.packets[0].Arrival <= now; s.packets = s.packets[1:] {
+		stamp := s.packets[0].Stamp
+		if err := stream.Push(s.entity, snapshots.At(stamp).WithPosition(path(stamp))); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // A tally sums up the frames of one run.

@@ -20,6 +20,8 @@ const (
 	longAgo = time.Hour
 	// persistence is how long arrivals must stay far too late before they are believed.
 	persistence = 500 * time.Millisecond
+	// doubt is how far behind the playhead is far too late, while a link is new.
+	doubt = 50 * time.Millisecond
 
 	// maxSlew is the largest change of playback speed, as a fraction.
 	maxSlew = 0.1
@@ -32,6 +34,11 @@ const (
 	eagerGain = 8.0
 	// inertia is the time constant with which the speed changes.
 	inertia = 100 * time.Millisecond
+	// An error below steady that lasts is drift between the two clocks. It is
+	// learnt at driftGain, which damps it critically, up to maxDrift.
+	steady    = 10 * time.Millisecond
+	driftGain = calmGain * calmGain / 4
+	maxDrift  = 0.005
 )
 
 // Config is fixed for a clock's life.
@@ -53,6 +60,13 @@ const (
 	FarBehind
 )
 
+// A Gap is the time between a snapshot and the same entity's previous one.
+type Gap struct {
+	Length time.Duration // zero if there is none, or if the snapshot is no news
+	Usual  time.Duration // that of the entity's earlier gaps; zero if its motion does not tell
+	Rested bool          // it is longer because the entity stood still, not from loss
+}
+
 // A Clock is told of snapshots with Place and Observe. Once a frame it is given
 // Tick and then Steer. It is not safe for concurrent use.
 type Clock struct {
@@ -65,6 +79,7 @@ type Clock struct {
 	cadence    time.Duration // the measured time between server ticks
 	playhead   time.Duration
 	slew       float64       // playback speed less one
+	drift      float64       // the part of slew that is wanted even without an error
 	age        time.Duration // local time since the link was last unknown
 
 	heard, running bool
@@ -164,30 +179,45 @@ func (c *Clock) Restart(server time.Duration) {
 	c.link.count = 0
 }
 
-// Observe notes a plausible snapshot at t, which came gap after the same
-// entity's previous one. The gap is zero if there is none, or if it is no news.
-func (c *Clock) Observe(t, gap time.Duration) {
+// Observe notes a plausible snapshot at t.
+func (c *Clock) Observe(t time.Duration, gap Gap) {
 	if c.config.OnArrival {
 		c.newest, c.heard = t, true
 		return
 	}
-	// An entity that is mentioned rarely is not waited for beyond the interval.
-	from := t - min(gap, c.config.Interval)
+	from := t - c.awaited(gap)
 	if tick := t - c.newest; tick > 0 {
-		if tick <= 2*c.Slack() { // longer is silence, which no delay should cover
+		if !gap.Rested && tick <= 2*c.Slack() { // anything else is silence, which no delay should cover
 			from = min(from, c.frontier)
 			c.cadence += (min(tick, 2*c.Interval()) - c.cadence) / 8
 		} else {
 			c.frontier = from
 		}
 		c.newest = t
-	} else if gap <= 0 {
+	} else if gap.Length <= 0 {
 		return
 	}
 	if !c.news || from < c.needFrom {
 		c.needFrom = from
 	}
 	c.news = true
+}
+
+// awaited returns how much of an entity's gap the delay should cover.
+func (c *Clock) awaited(gap Gap) time.Duration {
+	switch {
+	case gap.Rested:
+		return min(gap.Usual, c.config.Interval)
+	case gap.Usual == 0 || 8*gap.Usual > 9*c.Interval() || gap.Length > 2*c.Slack():
+		return min(gap.Length, c.config.Interval) // it is mentioned too rarely to wait for
+	case !c.news:
+		// One entity a frame speaks for the link. If each has packets of its own,
+		// the unluckiest of many would always be late.
+		return gap.Length
+	case 2*gap.Usual > 3*c.cadence:
+		return gap.Usual // the first may be one that is sent more often
+	}
+	return 0
 }
 
 // Tick lets a frame's time pass, and returns how much of it counts.
@@ -228,7 +258,10 @@ func (c *Clock) record() (newLink bool) {
 	c.news, c.frontier = false, c.newest
 
 	limit := c.link.floor + c.link.needed + c.Slack()
-	if transit <= limit {
+	// A server that restarts at once looks like a small rise in latency, and there
+	// is no settled playback yet that would be worth seconds of catching up.
+	misjudged := c.age < learning && c.playhead-c.newest > doubt
+	if transit <= limit && !misjudged {
 		c.overdue = 0
 	} else if c.overdue++; c.overdue == 1 {
 		c.overdueSince = c.now
@@ -238,9 +271,12 @@ func (c *Clock) record() (newLink bool) {
 		c.overdue >= 3 && c.now-c.overdueSince >= persistence, // no mere backlog
 		transit < c.link.floor-2*c.Slack():                    // time passed that no frame told of
 		c.link.start(transit, c.Interval())
-		c.age, c.overdue = 0, 0
+		c.age, c.overdue, c.drift = 0, 0, 0
 		return true
-	case max(transit, wait) <= limit: // beyond it is an outage, which no delay should cover
+	case transit > limit: // overdue: every other arrival must count, or the floor could be stranded
+	case wait > limit: // the end of an outage, which no delay should cover
+		c.link.add(transit, transit)
+	default:
 		c.link.add(transit, wait)
 	}
 	return false
@@ -253,7 +289,11 @@ func (c *Clock) chase(miss time.Duration) {
 	urgency := float64(miss) / float64(alarm)
 	gain := calmGain*(1+urgency*urgency) + eagerGain*unknown*unknown
 
-	wanted := min(max(gain*miss.Seconds(), -maxSlew), maxSlew)
+	if c.age == learning && miss.Abs() < steady {
+		c.drift = min(max(c.drift+driftGain*miss.Seconds()*c.frame.Seconds(), -maxDrift), maxDrift)
+	}
+
+	wanted := min(max(c.drift+gain*miss.Seconds(), -maxSlew), maxSlew)
 	c.slew += (wanted - c.slew) * float64(c.frame) / float64(c.frame+inertia)
 	c.playhead += c.frame + time.Duration(c.slew*float64(c.frame))
 }

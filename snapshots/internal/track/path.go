@@ -1,6 +1,7 @@
 package track
 
 import (
+	"cmp"
 	"time"
 
 	dmath "github.com/yohamta/donburi/features/math"
@@ -73,10 +74,13 @@ func (t *Track) tangents(mean dmath.Vec2, r *Rules) (v0, v1 dmath.Vec2) {
 	default:
 		v1 = edge(c[0], c[1], c[2]).velocity
 	}
-	if dot(v0, v1) < 0 {
-		return v0, v1 // it turns round, so it does pass beyond the knots
-	}
 	limit := monotone * length(mean)
+	if dot(v0, v1) < 0 { // it turns round, so it does pass beyond the knots
+		if a.HasVelocity && b.HasVelocity {
+			return v0, v1
+		}
+		limit = max(limit, 2*monotone*max(c[1].distance(), c[3].distance())/cmp.Or(c[2].seconds, seconds(r.Interval)))
+	}
 	return capped(v0, limit), capped(v1, limit)
 }
 
@@ -93,7 +97,7 @@ func (t *Track) beyond(at time.Duration, r *Rules) piece {
 		m = edge(farthest, far, near)
 	}
 	v := m.velocity
-	if r.Stamped {
+	if r.Stamped || !far.known() { // nothing vouches for a speed measured over a moment
 		v = v.MulScalar(min(1, 2*near.seconds/seconds(r.Interval)))
 	}
 	if last.HasVelocity {

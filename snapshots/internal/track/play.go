@@ -12,6 +12,8 @@ const (
 	correction = 50 * time.Millisecond
 	// homecoming is how long it takes to return from an extrapolation that nothing followed.
 	homecoming = 250 * time.Millisecond
+	// lossRun is the most knots in a row that are taken to be lost while other news comes.
+	lossRun = 5
 )
 
 // A Sample is a track's state at the playhead.
@@ -106,6 +108,9 @@ func (t *Track) switchTo(next piece, over time.Duration, r *Rules) {
 	}
 	// Carrying on in a direction now known to be wrong is no help to the eye.
 	drift = capped(drift, length(offset)/seconds(over))
+	if dot(drift, offset) > 0 && t.End()+r.Reach < t.at+over {
+		drift = dmath.Vec2{} // it would outlast the motion that it offsets, and run backwards
+	}
 	t.fade = hermite(t.at, over, offset, offset.MulScalar(-1), drift, dmath.Vec2{})
 }
 
@@ -120,15 +125,11 @@ func (t *Track) noteGap(r *Rules) {
 	}
 }
 
-// heedSilence cuts an extrapolation short when the server has gone on without
-// mentioning this value, which more likely means that it stopped than that it was lost.
+// heedSilence gives up an extrapolation early when the server has gone on without
+// mentioning this value for longer than loss and reordering explain.
 func (t *Track) heedSilence(newest time.Duration, r *Rules) {
-	switch silence := newest - t.curve.from; {
-	case t.usualGap == 0 || r.Stamped:
-	case 2*silence > 7*t.usualGap:
+	if t.usualGap > 0 && !r.Stamped && newest-t.curve.from > max(lossRun*t.usualGap, r.Patience/2) {
 		t.switchTo(hold(t.curve.c[0], forever), homecoming, r)
-	case 2*silence > 3*t.usualGap:
-		t.curve.span = min(t.curve.span, t.at-t.curve.from)
 	}
 }
 

@@ -4,6 +4,9 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 )
 
+// sliver is how many times shorter than usual a chord must be to say nothing of speed.
+const sliver = 4
+
 // A chord is the straight line between two neighbouring knots.
 type chord struct {
 	velocity dmath.Vec2
@@ -12,8 +15,34 @@ type chord struct {
 
 func (c chord) known() bool { return c.seconds > 0 }
 
-// chord returns the line from knot i to the next, if motion joins them.
+func (c chord) distance() float64 { return length(c.velocity) * c.seconds }
+
+// chord returns the line from knot i to the next, if motion joins them. Over a
+// sliver of time, any error in a timestamp is a huge speed, so such a line is drawn
+// from an earlier knot, if one lies much further back.
 func (t *Track) chord(i int, r *Rules) chord {
+	c := t.line(i, r)
+	whole := c
+	for back := i - 1; back > i-memory && whole.known() && sliver*whole.seconds < seconds(r.Interval); back-- {
+		earlier := t.line(back, r)
+		if !earlier.known() {
+			break
+		}
+		longer := earlier.seconds > sliver*whole.seconds
+		if whole = join(earlier, whole); longer {
+			return whole
+		}
+	}
+	return c
+}
+
+func join(a, b chord) chord {
+	s := a.seconds + b.seconds
+	return chord{a.velocity.MulScalar(a.seconds / s).Add(b.velocity.MulScalar(b.seconds / s)), s}
+}
+
+// line returns the chord from knot i to the next, however short.
+func (t *Track) line(i int, r *Rules) chord {
 	if i < 0 || i+1 >= len(t.knots) {
 		return chord{}
 	}

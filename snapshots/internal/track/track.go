@@ -16,6 +16,8 @@ const (
 	Capacity = 256
 	// memory is how many played knots are kept, for estimating velocities.
 	memory = 4
+	// farOff is how many times longer than its neighbours a move must be to be no motion.
+	farOff = 8
 )
 
 // A Knot is a channel's value at one time.
@@ -53,7 +55,9 @@ type Track struct {
 	usualGap time.Duration // the longest recent time between knots
 	wary     bool          // the path turned a corner at cornerAt
 	cornerAt time.Duration
-	severed  bool // the next knot is a jump
+	severed  bool       // the next knot is a jump
+	strayed  bool       // a knot that was not on the path has been refused since the newest
+	stray    dmath.Vec2 // its value
 }
 
 // Start returns the time of the oldest knot.
@@ -65,6 +69,26 @@ func (t *Track) End() time.Duration { return t.knots[len(t.knots)-1].Time }
 // Played reports whether the track has begun to play.
 func (t *Track) Played() bool { return t.played }
 
+// Pace returns the time between knots before the newest came, or zero if the value
+// is standing still. A longer gap before the newest is loss if the value kept up
+// its speed across it; otherwise it rested.
+func (t *Track) Pace() (usual time.Duration, rested bool) {
+	n := len(t.knots) - 1
+	if n < 2 {
+		return 0, false
+	}
+	gap := func(i int) time.Duration { return t.knots[i].Time - t.knots[i-1].Time }
+	speed := func(i int) float64 { return length(t.knots[i].Value.Sub(t.knots[i-1].Value)) / seconds(gap(i)) }
+
+	earlier := max(1, n-2)
+	now, before := speed(n), max(speed(n-1), speed(earlier))
+	if now == 0 && before == 0 {
+		return 0, false
+	}
+	usual = min(gap(n-1), gap(earlier))
+	return usual, 2*gap(n) > 3*usual && (before == 0 || now < 0.6*before) // one step of rest halves the speed
+}
+
 // Insert adds a knot. Unplayed knots more than span older than it are given up.
 func (t *Track) Insert(k Knot, span time.Duration) Outcome {
 	i := len(t.knots)
@@ -74,17 +98,20 @@ func (t *Track) Insert(k Knot, span time.Duration) Outcome {
 			return cmp.Compare(k.Time, at)
 		})
 		if found {
+			t.stray, t.strayed = k.Value, k.Value != t.knots[i].Value
 			return Duplicate
 		}
 		if t.played && i <= t.cursor && t.knots[i].Time <= t.at {
 			t.cut = t.cut || k.Jump && i == t.cursor
+			t.stray, t.strayed = k.Value, true
 			return Late
 		}
 		if t.played && i <= t.cursor {
 			t.played = false // it was only waiting for its first knot
 		}
-	} else if t.severed {
-		k.Jump, t.severed = true, false
+	} else {
+		k.Jump = k.Jump || t.severed || t.followsStray(k.Value)
+		t.severed, t.strayed = false, false
 	}
 	t.knots = slices.Insert(t.knots, i, k)
 	t.stale = true
@@ -107,11 +134,21 @@ func (t *Track) Insert(k Knot, span time.Duration) Outcome {
 	return Kept
 }
 
+// followsStray reports whether a new value carries on from a refused knot and not
+// from the path, as when a server has restarted too soon for its clock to show it.
+func (t *Track) followsStray(value dmath.Vec2) bool {
+	if !t.strayed {
+		return false
+	}
+	newest, before := t.knots[len(t.knots)-1].Value, t.knots[max(0, len(t.knots)-2)].Value
+	return value.Distance(newest) > farOff*max(value.Distance(t.stray), newest.Distance(before))
+}
+
 // ReplaceNewest puts k in the place of the newest knot, whose time it must have.
 func (t *Track) ReplaceNewest(k Knot) {
 	newest := &t.knots[len(t.knots)-1]
 	k.Jump = k.Jump || newest.Jump
-	*newest, t.stale = k, true
+	*newest, t.stale, t.strayed = k, true, false
 }
 
 // Sever makes the next new knot a jump.
