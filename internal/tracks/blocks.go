@@ -23,7 +23,7 @@ func (t *Numbers) show(members []int32, alpha float64, pass func(block []int32))
 		t.onShow = alpha
 		if done < len(members) { // an accessor has panicked, so the rest are as before
 			for _, i := range members[:done] {
-				t.shownOf(int(i))
+				t.spellOut(int(i))
 			}
 			t.onShow = before
 		}
@@ -48,6 +48,13 @@ func (t *Numbers) gather(block []int32) {
 			t.copies[n], t.rowOf(i).base = cursor{t, i}.stores(), storage.PointerTo(&t.copies[n])
 		}
 	}
+}
+
+// readable reports whether the general code can read a gathered member's
+// numbers. A read-only shape's lie in one copy that all members share, so that
+// is filled again.
+func (t *Numbers) readable(i int) bool {
+	return !t.rowOf(i).base.IsNil() && (!t.shape.ReadOnly || t.reach(i))
 }
 
 // gatherUnmoved copies members' numbers from block[from] on, until it meets one

@@ -50,12 +50,12 @@ func (c cursor) stores() (values Reading) {
 	return values
 }
 
-func (c cursor) truth() Reading {
-	values := c.stores()
-	if c.between() {
-		for k := range c.width {
-			values[k] = c.cells[k][c.member].truth
-		}
+func (c cursor) truth() (values Reading) {
+	if !c.between() {
+		return c.stores()
+	}
+	for k := range c.width {
+		values[k] = c.cells[k][c.member].truth
 	}
 	return values
 }

@@ -23,7 +23,7 @@ func (t *Numbers) ease(alpha float64) {
 			rest = t.showTacit(block, alpha)
 		}
 		for _, i := range rest {
-			if !t.rowOf(int(i)).base.IsNil() {
+			if t.readable(int(i)) {
 				t.easeInFull(int(i), alpha)
 			}
 		}

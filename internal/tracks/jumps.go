@@ -71,7 +71,7 @@ func (s *Set) ShiftAll(by curves.Vec) {
 			if !table.column.Exists() {
 				continue
 			}
-			children := t.family != nil && table.plan.links.Exists()
+			children := table.plan.links.Exists()
 			for row, e := range table.archetype.Entities() {
 				if children {
 					if _, isChild := transform.GetParent(s.world.Entry(e)); isChild {
@@ -178,8 +178,8 @@ func (c cursor) startFrom(start Reading, parts mask) {
 	r.held &^= parts
 	if c.between() {
 		c.connect(i, parts)
-		return
+	} else {
+		r.stage = unread // so the start is not restated under a new parent
 	}
-	r.stage = unread // so the start is not restated under a new parent
 	c.push(i)
 }

@@ -15,10 +15,9 @@ type plan struct {
 	curved   mask // drawn along a cubic, or in a quaternion
 	scales   mask
 
-	trailed  bool // some part needs a trail
-	stateful bool // some part's state is a component
-	eager    bool // the game can set a still entity in motion between steps
-	literal  bool
+	trailed bool // some part needs a trail
+	eager   bool // the game can set a still entity in motion between steps
+	literal bool
 
 	// A move whose square is at most this is neither a jump nor the long way round.
 	ordinary Reading
@@ -27,6 +26,9 @@ type plan struct {
 	states []boundState
 	links  storage.Column // to the entities' parents, if they are children
 }
+
+// stateful reports whether some part's state is a component.
+func (p *plan) stateful() bool { return len(p.states) > 0 }
 
 type partPlan struct {
 	ends    ends
@@ -74,15 +76,15 @@ func (t *Numbers) planFor(archetype int) (plan, bool) {
 		p.trailed = p.trailed || pp.trailed
 		t.hasPredictions = t.hasPredictions || pp.ends == extrapolated
 		if pp.state.Exists() {
-			p.stateful, p.states = true, append(p.states, boundState{*part, pp.state})
+			p.states = append(p.states, boundState{*part, pp.state})
 		}
 		for k := range part.numbers.each {
 			p.ordinary[k] = t.ordinaryMove(part, &p, k)
 		}
 	}
-	t.hasCustom, t.hasStates = t.hasCustom || p.custom != 0, t.hasStates || p.stateful
+	t.hasCustom, t.hasStates = t.hasCustom || p.custom != 0, t.hasStates || p.stateful()
 	t.hasCurves, t.hasChildren = t.hasCurves || p.curved != 0, t.hasChildren || p.links.Exists()
-	p.eager = p.stateful || p.custom != 0
+	p.eager = p.stateful() || p.custom != 0
 	if p.eager {
 		t.eager = append(t.eager, archetype)
 	}

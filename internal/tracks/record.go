@@ -52,7 +52,7 @@ func (t *Numbers) recordEndInFull(i int) {
 	if r.listed = false; t.planOf(i).eager {
 		t.list(i, r)
 	}
-	if r.base.IsNil() || t.shape.ReadOnly && !t.reach(i) {
+	if !t.readable(i) {
 		return
 	}
 	t.watch(i, t.all)
@@ -68,7 +68,8 @@ func (t *Numbers) recordEndInFull(i int) {
 }
 
 // connect completes the endpoints of some of member i's parts. Each cell holds
-// the truth, and has it for its end unless the game gave another.
+// the truth, and has it for its end unless the game gave another. The caller
+// pushes the state.
 func (t *Numbers) connect(i int, parts mask) {
 	r, p := t.rowOf(i), t.planOf(i)
 	t.holdJump(i)
@@ -92,7 +93,6 @@ func (t *Numbers) connect(i int, parts mask) {
 		t.halt(i, r.held)
 		r.held = 0
 	}
-	t.push(i)
 }
 
 // chooseEnds applies the rules against streaks to part j, and returns the

@@ -35,6 +35,7 @@ func (t *Numbers) connectReparented() {
 			t.rowOf(r.member).held = t.all
 		}
 		t.connect(r.member, t.all)
+		t.push(r.member)
 		t.rowOf(r.member).stage = tacit
 	}
 }

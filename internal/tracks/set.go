@@ -201,8 +201,8 @@ func (s *Set) InMotion(yield func(donburi.Entity) bool) {
 	for n, t := range s.tracks {
 		for k := range t.candidates() {
 			e, moving := t.candidate(k)
-			seen := slices.ContainsFunc(s.tracks[:n], func(earlier track) bool { return earlier.isInMotion(e) })
-			if moving && !seen && !yield(e) {
+			counted := func(earlier track) bool { return earlier.isInMotion(e) }
+			if moving && !slices.ContainsFunc(s.tracks[:n], counted) && !yield(e) {
 				return
 			}
 		}

@@ -50,7 +50,7 @@ func loadState(at storage.Pointer, width int) State {
 
 // pull reads member i's state components, and returns the parts that the game has changed.
 func (t *Numbers) pull(i int) (rewritten mask) {
-	t.shownOf(i)
+	t.spellOut(i)
 	r, cells := t.rowOf(i), t.cellsOf(i)
 	states := t.planOf(i).states
 	for j := range states {
@@ -117,8 +117,8 @@ func (t *Numbers) checkStates(block []int32) {
 		return
 	}
 	for n, i := range block {
-		if one := block[n : n+1]; t.planOf(int(i)).stateful && (t.anyRewritten(one) || t.anyStillWritten(one)) {
-			t.shownOf(int(i))
+		if one := block[n : n+1]; t.planOf(int(i)).stateful() && (t.anyRewritten(one) || t.anyStillWritten(one)) {
+			t.spellOut(int(i))
 		}
 	}
 }

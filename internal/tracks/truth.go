@@ -16,20 +16,26 @@ func (c *cell) at(alpha float64) float64 {
 	return curves.Lerp(c.start, c.end, alpha)
 }
 
-// shownOf returns what member i has on show. Call it before changing the
-// member's cells, from which a tacit member's follows.
+// shownOf returns what member i has on show.
 func (t *Numbers) shownOf(i int) []float64 {
-	r, shown := t.rowOf(i), t.shown[i*t.width:][:t.width]
-	if r.stage == tacit {
-		r.stage = watched
-		for k := range shown {
-			c := &t.cells[k][i]
-			if shown[k] = c.truth; r.active.has(k) {
-				shown[k] = t.stored(c.at(t.onShow))
-			}
+	t.spellOut(i)
+	return t.shown[i*t.width:][:t.width]
+}
+
+// spellOut stores what a tacit member has on show, which leaves it to the general
+// code until the next step. It must precede any change to the member's cells.
+func (t *Numbers) spellOut(i int) {
+	r := t.rowOf(i)
+	if r.stage != tacit {
+		return
+	}
+	r.stage = watched
+	for k := range t.width {
+		c, shown := &t.cells[k][i], &t.shown[i*t.width+k]
+		if *shown = c.truth; r.active.has(k) {
+			*shown = t.stored(c.at(t.onShow))
 		}
 	}
-	return shown
 }
 
 // catchUp brings member i, which has been located, up to date with what the
@@ -138,16 +144,16 @@ func (t *Numbers) restore() {
 	})
 }
 
-// settleBlock reports whether any member needed the general code.
-func (t *Numbers) settleBlock(block []int32) bool {
-	rest := t.showTacit(block, atTruth)
-	for _, n := range rest {
-		if i, r := int(n), t.rowOf(int(n)); t.reach(i) {
+// settleBlock reports whether the general code had to settle any member.
+func (t *Numbers) settleBlock(block []int32) (inFull bool) {
+	for _, n := range t.showTacit(block, atTruth) {
+		if i, r := int(n), t.rowOf(int(n)); t.readable(i) {
 			t.catchUp(i)
 			t.putBack(i, r.active|r.lent)
+			inFull = true
 		}
 	}
-	return len(rest) > 0
+	return inFull
 }
 
 func (t *Numbers) abandon() {
