@@ -13,7 +13,7 @@ func (p *Plugin) Snap(e donburi.Entity) { p.SnapChannels(e, AllChannels) }
 
 // SnapChannels is Snap for some channels; the others go on easing.
 func (p *Plugin) SnapChannels(e donburi.Entity, channels Channels) {
-	p.tracks.Snap(e, channels.internal())
+	p.tracks().Snap(e, channels.internal())
 }
 
 // Shift adds an offset to every tracked position of e, and keeps its motion:
@@ -26,19 +26,19 @@ func (p *Plugin) SnapChannels(e donburi.Entity, channels Channels) {
 func (p *Plugin) Shift(e donburi.Entity, by dmath.Vec2) { p.Shift3D(e, Vec3{X: by.X, Y: by.Y}) }
 
 // Shift3D is Shift in three dimensions. 2D positions ignore Z.
-func (p *Plugin) Shift3D(e donburi.Entity, by Vec3) { p.tracks.Shift(e, curves.Vec(by)) }
+func (p *Plugin) Shift3D(e donburi.Entity, by Vec3) { p.host().Shift(e, curves.Vec(by)) }
 
 // ShiftAll shifts every entity in the world, eased or not: for a new origin.
 // A child's Transform is left alone, since it follows its parent.
 func (p *Plugin) ShiftAll(by dmath.Vec2) { p.ShiftAll3D(Vec3{X: by.X, Y: by.Y}) }
 
 // ShiftAll3D is ShiftAll in three dimensions. 2D positions ignore Z.
-func (p *Plugin) ShiftAll3D(by Vec3) { p.tracks.ShiftAll(curves.Vec(by)) }
+func (p *Plugin) ShiftAll3D(by Vec3) { p.host().ShiftAll(curves.Vec(by)) }
 
 // StartFrom declares the local position that e is eased from, until the next
 // step. Without it a new entity is drawn where it is: a bullet then appears a
 // step ahead of the moving gun that fired it. Call it in the step that creates
 // the entity, once that has its marker. For other fields see [Track.StartFrom].
 func (p *Plugin) StartFrom(e donburi.Entity, position dmath.Vec2) {
-	p.tracks.StartFrom(e, vec2Codec.encode(position))
+	p.tracks().StartFrom(e, vec2Codec.encode(position))
 }

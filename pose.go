@@ -27,37 +27,37 @@ type State struct {
 // TruePose returns e's pose as the simulation has it, also between steps. It
 // reports false if e is dead or has no part of a pose.
 func (p *Plugin) TruePose(e donburi.Entity) (Pose, bool) {
-	return poseCodec.decodeIf(p.tracks.TruePose(e))
+	return poseCodec.decodeIf(p.tracks().TruePose(e))
 }
 
 // DrawnPose returns e's pose as it is to be drawn now; inside a step, the true
 // one. It reports false if e is dead or has no part of a pose.
 func (p *Plugin) DrawnPose(e donburi.Entity) (Pose, bool) {
-	return poseCodec.decodeIf(p.tracks.DrawnPose(e))
+	return poseCodec.decodeIf(p.tracks().DrawnPose(e))
 }
 
 // SetPose makes the chosen channels of pose e's true values, and snaps them. It
 // lets a back end place an entity without knowing which component holds its
 // pose. It leaves out what comes from [ObservePose], and is not counted in [Stats].
 func (p *Plugin) SetPose(e donburi.Entity, pose Pose, channels Channels) {
-	p.tracks.SetPose(e, poseCodec.encode(pose), channels.internal())
+	p.tracks().SetPose(e, poseCodec.encode(pose), channels.internal())
 }
 
 // State returns a copy of e's easing state, whether that is kept in state
 // components or by the plugin. It reports false if no part of e's pose is opted in.
 func (p *Plugin) State(e donburi.Entity) (State, bool) {
-	s, eased := p.tracks.States(e)
+	s, eased := p.tracks().States(e)
 	rotation := components.EasingState[float64]{Start: s[1].Start.X, End: s[1].End.X, HasStart: s[1].HasStart, HasEnd: s[1].HasEnd}
 	return State{Translation: s[0], Rotation: rotation, Scale: s[2]}, eased
 }
 
 // OptedOut returns the channels that e's opt-out markers cover.
-func (p *Plugin) OptedOut(e donburi.Entity) Channels { return Channels(p.tracks.OptedOut(e)) }
+func (p *Plugin) OptedOut(e donburi.Entity) Channels { return Channels(p.tracks().OptedOut(e)) }
 
 // FullTurn returns a whole turn in the unit of the rotation in e's pose: 360 or
 // 2π. For an entity with no rotation it follows [Options.RotationUnit].
-func (p *Plugin) FullTurn(e donburi.Entity) float64 { return p.tracks.Turn(e) }
+func (p *Plugin) FullTurn(e donburi.Entity) float64 { return p.tracks().Turn(e) }
 
 // Alive reports whether e is a live entity of the plugin's world. Unlike
 // World.Valid, it does not panic on an id that the world never issued.
-func (p *Plugin) Alive(e donburi.Entity) bool { return p.tracks.Alive(e) }
+func (p *Plugin) Alive(e donburi.Entity) bool { return p.tracks().Alive(e) }

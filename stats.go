@@ -31,13 +31,13 @@ type Stats struct {
 
 // Stats returns the present figures. It takes time in proportion to Eased, and does not allocate.
 func (p *Plugin) Stats() Stats {
-	progress, eased := p.loop.Progress(), 0
-	for range p.tracks.InMotion {
+	progress, eased := p.loop().Progress(), 0
+	for range p.tracks().InMotion {
 		eased++
 	}
 	return Stats{
 		Frames: progress.Frames, Steps: progress.Steps, Step: progress.Step, Alpha: progress.Alpha, Dropped: progress.Dropped,
-		Eased: eased, OutsideWrites: p.tracks.OutsideWrites, Snaps: p.tracks.Snaps,
+		Eased: eased, OutsideWrites: p.tracks().OutsideWrites, Snaps: p.tracks().Snaps,
 	}
 }
 
@@ -45,7 +45,7 @@ func (p *Plugin) Stats() Stats {
 // It works on a copy of the list, so the loop's body may do anything.
 func (p *Plugin) EasedEntities() iter.Seq[donburi.Entity] {
 	return func(yield func(donburi.Entity) bool) {
-		for _, e := range slices.Collect(p.tracks.InMotion) {
+		for _, e := range slices.Collect(p.tracks().InMotion) {
 			if p.Alive(e) && !yield(e) {
 				return
 			}

@@ -81,7 +81,7 @@ func TrackQuaternion[T any, F Float](p *Plugin, component *donburi.ComponentType
 func TrackBlended[T any, V comparable](p *Plugin, component *donburi.ComponentType[T], field func(*T) *V, blend func(start, end V, alpha float64) V) (*Track[V], error) {
 	var t *tracks.Blended[V]
 	err := register(p, "TrackBlended", component, field != nil && blend != nil, func() (err error) {
-		t, err = tracks.AddBlended(p.tracks, component, func(c pointer) *V { return field(storage.As[T](c)) }, blend)
+		t, err = tracks.AddBlended(p.tracks(), component, func(c pointer) *V { return field(storage.As[T](c)) }, blend)
 		return err
 	})
 	if err != nil {
@@ -143,7 +143,7 @@ func shapeOf[F Float](part tracks.Part, hasAccessor bool, locate tracks.Locator)
 func trackNumbers[T, V any](p *Plugin, caller string, component *donburi.ComponentType[T], shape tracks.Shape, c codec[V]) (*Track[V], error) {
 	var t *tracks.Numbers
 	err := register(p, caller, component, shape.Locate != nil, func() (err error) {
-		t, err = p.tracks.AddNumbers(component, shape)
+		t, err = p.tracks().AddNumbers(component, shape)
 		return err
 	})
 	if err != nil {

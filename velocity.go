@@ -56,7 +56,7 @@ func useSource[T, V any](p *Plugin, caller string, component *donburi.ComponentT
 		if per <= 0 && per != PerStep {
 			return fmt.Errorf("per is %v; it must be PerStep, PerSecond or a positive duration", time.Duration(per))
 		}
-		return p.tracks.AddSource(tracks.Source{
+		return p.tracks().AddSource(tracks.Source{
 			Component: component, Part: part, Per: time.Duration(max(per, 0)),
 			Read: func(at storage.Pointer) curves.Vec {
 				r := c.encode(read(storage.As[T](at)))

@@ -19,19 +19,21 @@ import (
 // can be used again.
 type Loop struct {
 	world     donburi.World
-	schedules [labelCount][]ranked
+	schedules [labelCount][]*ranked
 	pace
 
 	frame, step Time
 	running     bool // a system is on the stack
-	inStep      bool
+	stepping    bool // and it is in a fixed schedule
+	inStep      bool // between BeginStep and EndStep
+	replaying   bool
 	resting     bool
 	progress    Progress
 }
 
 type ranked struct {
 	rank int
-	run  System
+	run  System // nil once removed
 }
 
 // Progress is what a [Loop] has done so far.
@@ -64,7 +66,10 @@ func NewLoop(world donburi.World, policy timestep.Policy, maxFrameTime time.Dura
 }
 
 // AddSystem adds a system, from the next time that its schedule begins.
-func (l *Loop) AddSystem(at Place, system System) {
+func (l *Loop) AddSystem(at Place, system System) { l.Attach(at, system) }
+
+// Attach is AddSystem for a system that may leave again. It never runs after remove is called.
+func (l *Loop) Attach(at Place, system System) (remove func()) {
 	if at == nil || at.slot().label >= labelCount {
 		panic(fmt.Sprintf("schedules: AddSystem at unknown place %v; use one such as schedules.FixedUpdate", at))
 	}
@@ -72,16 +77,21 @@ func (l *Loop) AddSystem(at Place, system System) {
 		panic("schedules: AddSystem needs a system, not nil")
 	}
 	if l.world == nil {
-		return
+		return func() {}
 	}
 	s := at.slot()
+	added := &ranked{s.rank, system}
 	list := l.schedules[s.label]
 	i := len(list)
 	for i > 0 && list[i-1].rank > s.rank {
 		i--
 	}
 	// On a copy, because the schedule may be running.
-	l.schedules[s.label] = slices.Insert(slices.Clone(list), i, ranked{s.rank, system})
+	l.schedules[s.label] = slices.Insert(slices.Clone(list), i, added)
+	return func() {
+		added.run = nil
+		l.schedules[s.label] = slices.DeleteFunc(slices.Clone(l.schedules[s.label]), func(r *ranked) bool { return r == added })
+	}
 }
 
 // Advance runs one frame with the steps that the policy asks for.
@@ -89,12 +99,18 @@ func (l *Loop) Advance(frameTime time.Duration) {
 	if !l.may("Advance", false) {
 		return
 	}
-	l.planner = l.policy
-	defer func() { l.planner = nil }()
 	plan, dropped := l.plan(frameTime)
-	l.progress.Dropped = add(l.progress.Dropped, dropped)
+	l.planner, l.progress.Dropped = l.policy, add(l.progress.Dropped, dropped)
+	due := plan.Steps
+	defer func() {
+		l.planner = nil
+		for ; due > 0 && l.world != nil; due-- { // a system has panicked
+			l.progress.Dropped = add(l.progress.Dropped, max(plan.Step, 0))
+		}
+	}()
 	l.beginFrame(frameTime, plan.delta)
-	for range plan.Steps {
+	for due > 0 {
+		due--
 		l.BeginStep(plan.Step)
 		l.EndStep()
 	}
@@ -144,8 +160,38 @@ func (l *Loop) Rest() {
 	}
 }
 
+// Preview runs PostFixed and PerFrame for an extra frame with no time in it, which
+// leaves the frame in progress and the loop's progress as they are.
+func (l *Loop) Preview(alpha float64) {
+	if l.may("Preview", false) {
+		l.show(Time{Elapsed: l.frame.Elapsed, Preview: true}, alpha, l.paused)
+	}
+}
+
+// Replay runs the five fixed schedules again for the latest steps that have
+// ended, with [Time.Replay] set. Time and progress do not move on.
+func (l *Loop) Replay(steps int) {
+	if l.replaying {
+		panic("inbetween: Replay called from a system that is being replayed; return early there if Time.Replay is set")
+	}
+	l.replaying = true
+	defer func() { l.replaying = false }()
+	t := Time{Delta: l.step.Delta, Real: l.frame.Real, Replay: true}
+	ended := l.step.Elapsed
+	if l.stepping || l.inStep {
+		ended -= t.Delta
+	}
+	for back := steps - 1; back >= 0 && l.world != nil; back-- {
+		t.Elapsed = max(ended-time.Duration(back)*t.Delta, 0)
+		l.run(FixedFirst, FixedLast, t)
+	}
+}
+
 // Resting tells a system in PostFixed or PerFrame whether its frame shows true values.
 func (l *Loop) Resting() bool { return l.resting }
+
+// Advancing tells a system whether Advance is running its frame.
+func (l *Loop) Advancing() bool { return l.planner != nil }
 
 // Progress returns what the loop has done so far.
 func (l *Loop) Progress() Progress { return l.progress }
@@ -164,24 +210,33 @@ func (l *Loop) beginFrame(frameTime, delta time.Duration) {
 func (l *Loop) endFrame(alpha float64, rest bool) {
 	t := l.frame
 	l.frame = Time{Elapsed: t.Elapsed} // a frame's time is spent once
+	l.show(t, alpha, rest)
+	l.progress.Frames++
+}
+
+func (l *Loop) show(t Time, alpha float64, rest bool) {
 	t.Alpha = 1
 	if !rest && alpha < 1 { // NaN counts as 1
 		t.Alpha = max(alpha, 0)
 	}
-	l.resting, l.progress.Alpha = rest, t.Alpha
+	if l.resting = rest; !t.Preview {
+		l.progress.Alpha = t.Alpha
+	}
 	l.run(PostFixed, PerFrame, t)
-	l.progress.Frames++
 }
 
 func (l *Loop) run(first, last Label, t Time) {
-	l.running = true
-	defer func() { l.running = false }()
+	running, stepping := l.running, l.stepping // a replay runs inside a system
+	l.running, l.stepping = true, first >= FixedFirst && last <= FixedLast
+	defer func() { l.running, l.stepping = running, stepping }()
 	for label := first; label <= last; label++ {
 		for _, system := range l.schedules[label] {
 			if l.world == nil {
 				return
 			}
-			system.run(l.world, t)
+			if system.run != nil {
+				system.run(l.world, t)
+			}
 		}
 	}
 }

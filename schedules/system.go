@@ -25,6 +25,12 @@ type Time struct {
 	// Alpha is how far the frame lies from the last step to the next, from 0 to
 	// 1. It is set in PostFixed and PerFrame, and zero elsewhere.
 	Alpha float64
+	// Replay is set in a step that Plugin.Replay runs again. Such a step should
+	// move things as it did the first time, but play no sound and send nothing.
+	Replay bool
+	// Preview is set in an extra frame that a tool such as the X-ray asks for. It
+	// has no time in it, and the player never sees it.
+	Preview bool
 }
 
 // FromECS adapts an existing ecs.ECS. The result runs the given systems on e,

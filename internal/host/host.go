@@ -1,0 +1,97 @@
+// Package host is the inside of a plugin, for the library's own packages. An
+// *inbetween.Plugin converts to a *Plugin, so none of this is exported to games.
+package host
+
+import (
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/inbetween/inbetween/internal/curves"
+	"github.com/inbetween/inbetween/internal/tracks"
+	"github.com/inbetween/inbetween/schedules"
+)
+
+// A Plugin is what inbetween.Plugin is made of. It belongs to the game's goroutine.
+type Plugin struct {
+	world     donburi.World
+	loop      *schedules.Loop
+	tracks    *tracks.Set
+	listeners []*Listener
+}
+
+// New returns a plugin whose loop has the lifecycle's systems already.
+func New(world donburi.World, loop *schedules.Loop, set *tracks.Set) *Plugin {
+	return &Plugin{world: world, loop: loop, tracks: set}
+}
+
+// World returns the world, or nil after Close.
+func (p *Plugin) World() donburi.World { return p.world }
+
+// Loop returns the loop that runs the schedules.
+func (p *Plugin) Loop() *schedules.Loop { return p.loop }
+
+// Tracks returns all that is eased.
+func (p *Plugin) Tracks() *tracks.Set { return p.tracks }
+
+// AddSystem adds a system that can leave again, also from inside itself.
+func (p *Plugin) AddSystem(at schedules.Place, system schedules.System) (remove func()) {
+	p.tracks.RestoreAtOnce = true
+	return p.loop.Attach(at, system)
+}
+
+// Preview leaves the values for alpha in the world, as Ease does, but in an extra
+// frame that has no time in it and is not counted. Systems see Time.Preview set.
+func (p *Plugin) Preview(alpha float64) {
+	defer p.tracks.Seal()
+	p.loop.Preview(alpha)
+}
+
+// A Listener is told of what the game does through the plugin. Any field may be nil.
+type Listener struct {
+	Shifted    func(e donburi.Entity, by curves.Vec)
+	ShiftedAll func(by curves.Vec)
+	Closed     func()
+}
+
+// Listen adds a listener, until remove is called or the plugin is closed.
+func (p *Plugin) Listen(l Listener) (remove func()) {
+	p.listeners = append(p.listeners, &l)
+	return func() {
+		// On a copy, because the listeners may be running.
+		p.listeners = slices.DeleteFunc(slices.Clone(p.listeners), func(other *Listener) bool { return other == &l })
+	}
+}
+
+// Shift moves an entity, and tells the listeners.
+func (p *Plugin) Shift(e donburi.Entity, by curves.Vec) {
+	p.tracks.Shift(e, by)
+	for _, l := range p.listeners {
+		if l.Shifted != nil && p.tracks.Alive(e) {
+			l.Shifted(e, by)
+		}
+	}
+}
+
+// ShiftAll moves everything, and tells the listeners.
+func (p *Plugin) ShiftAll(by curves.Vec) {
+	p.tracks.ShiftAll(by)
+	for _, l := range p.listeners {
+		if l.ShiftedAll != nil {
+			l.ShiftedAll(by)
+		}
+	}
+}
+
+// Close puts true values back, and lets go of the world, the systems and the listeners.
+func (p *Plugin) Close() {
+	p.tracks.Close()
+	p.loop.Close()
+	listeners := p.listeners
+	p.world, p.listeners = nil, nil
+	for _, l := range listeners {
+		if l.Closed != nil {
+			l.Closed()
+		}
+	}
+}
