@@ -13,51 +13,48 @@ import (
 )
 
 const (
-	screenWidth, screenHeight = 1040, 680
+	screenWidth, screenHeight = 860, 800
 
-	margin, gap = 16, 6
-	lanesTop    = 72
-	laneHeight  = 136
-	bodySize    = 18
+	margin, gap           = 16, 6
+	cellWidth, cellHeight = 272, 132
+	bodySize              = 18
 )
 
-// columns holds the left edge of each path's cell, and then the right edge of the last.
-var columns = [len(paths) + 1]int{208, 482, 746, screenWidth - margin + gap}
+// columns holds the left edge of each path's cell, and then where one more would begin.
+var columns = [len(paths) + 1]int{0, cellWidth + gap, 2 * (cellWidth + gap), 3 * (cellWidth + gap)}
 
 var looks = [len(lanes)]struct {
-	color      color.NRGBA
-	wins, pays string
+	color color.NRGBA
+	about string
 }{
-	plain:        {paint.Red, "What the game has", "Stutters"},
-	interpolated: {paint.Green, "Never overshoots", "Late, cuts corners"},
-	hermite:      {paint.Blue, "Follows curves", "Late"},
-	extrapolated: {paint.Amber, "Never late", "Jumps on turning"},
+	plain:        {paint.Red, "stutters"},
+	interpolated: {paint.Green, "never overshoots; cuts corners"},
+	hermite:      {paint.Blue, "follows curves"},
+	extrapolated: {paint.Amber, "never late; jumps on turning"},
 }
 
-// drawLanes draws the scene and its scores, in a window or a picture alike.
-func drawLanes(c paint.Canvas, s *scene, set settings, measured *scores) {
-	c.Fill(paint.Background)
-	c.Text(paint.Bold, margin, 16, fmt.Sprintf("One simulation at %d steps a second, drawn four ways", set.rate), paint.Bright)
-	paint.Note(c, screenWidth-margin, 16, "ring: where it truly is now   dots: recent frames")
-	for k, path := range paths {
-		c.Text(paint.Regular, columns[k]+8, lanesTop-22, path.name, paint.Dim)
+// lanesPage is the scene and its scores, for a window or a picture alike.
+func lanesPage(s *scene, set settings, measured *scores) paint.Page {
+	page := paint.Page{
+		Title: fmt.Sprintf("One simulation at %d steps a second, drawn four ways", set.rate),
+		Watch: "A line, an orbit and a bounce. The ring is where the body truly is; dots are recent frames.",
 	}
-
 	for l, lane := range lanes {
-		top, look, score := lanesTop+l*(laneHeight+gap), looks[l], &measured[l]
-		c.Shape(paint.Rect(image.Rect(margin, top, columns[0]-gap, top+laneHeight), 6), paint.Fade(look.color, 0.1))
-		c.Text(paint.Bold, margin+12, top+12, lane.name, look.color)
-		c.Text(paint.Regular, margin+12, top+36, look.wins, paint.Dim)
-		c.Text(paint.Regular, margin+12, top+54, look.pays, paint.Dim)
-		c.Text(paint.Regular, margin+12, top+laneHeight-26, fmt.Sprintf("lag %.0f ms", score.lagMilliseconds()), paint.Bright)
-
-		for k := range paths {
-			cell := image.Rect(columns[k], top, columns[k+1]-gap, top+laneHeight)
-			drawCell(c, cell, s, l, k, true)
-			c.Text(paint.Regular, cell.Min.X+8, cell.Max.Y-20, fmt.Sprintf("uneven %.0f%%", 100*score.unevenness[k].rms()), paint.Dim)
-			paint.Note(c, cell.Max.X-8, cell.Max.Y-20, fmt.Sprintf("error %.1f px", score.miss[k].rms()))
+		view := paint.View{
+			Title: fmt.Sprintf("%s, %.0f ms late", lane.name, measured[l].lagMilliseconds()), About: looks[l].about, Ink: looks[l].color,
+			Width: columns[len(paths)] - gap, Height: cellHeight,
+			Draw: func(c paint.Canvas) {
+				for k := range paths {
+					drawCell(c, image.Rect(columns[k], 0, columns[k]+cellWidth, cellHeight), s, l, k, true)
+				}
+			},
 		}
+		for k := range paths {
+			view.Notes = append(view.Notes, fmt.Sprintf("uneven %.0f%%  error %.1f px", 100*measured[l].unevenness[k].rms(), measured[l].miss[k].rms()))
+		}
+		page.Views = append(page.Views, view)
 	}
+	return page
 }
 
 // drawCell draws lane l's body on path k. What leaves at the right comes back at the left.

@@ -7,13 +7,14 @@ import (
 	"image/png"
 	"io"
 	"os"
-
-	"github.com/inbetween/inbetween/examples/internal/paint"
 )
 
 const explanation = `Each pair is RMS / worst. Unevenness is how far a frame's movement is from
 the true movement: 0 is perfectly smooth. Error is the distance from the true
 position, lag aside.`
+
+// The room that the picture has for its heading, and for each lane with its words.
+const lanesTop, laneHeight = 48, cellHeight + 50
 
 // report prints each lane's scores and writes a picture of the motion, to a new
 // temporary file if picturePath is empty.
@@ -33,7 +34,7 @@ func report(out io.Writer, set settings, picturePath string) error {
 	}
 	s.play(3.78, set.fps) // just after a bounce
 	img := image.NewRGBA(image.Rect(0, 0, screenWidth, lanesTop+len(lanes)*(laneHeight+gap)+margin-gap))
-	drawLanes(paint.Picture(img), s, set, &measured)
+	lanesPage(s, set, &measured).Draw(img)
 
 	file, err := create(picturePath)
 	if err != nil {

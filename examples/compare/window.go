@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/inbetween/inbetween/ebitenloop"
 	"github.com/inbetween/inbetween/examples/internal/paint"
@@ -19,6 +18,7 @@ const slowMotion = 0.2
 
 // A window shows the scene. The plugin keeps time, so Update is only for the keys.
 type window struct {
+	paint.Demo
 	scene    *scene
 	settings settings
 	scores   scores
@@ -33,9 +33,7 @@ func openWindow(set settings) error {
 	if err := w.setRate(set.rate); err != nil {
 		return err
 	}
-	ebiten.SetWindowTitle("inbetween: compare")
-	ebiten.SetWindowSize(screenWidth, screenHeight)
-	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	paint.Open("compare", screenWidth, screenHeight)
 	return ebiten.RunGame(ebitenloop.Drive(w, s.plugin, nil))
 }
 
@@ -49,23 +47,15 @@ func noDisplay(err error) bool {
 	}, func(words string) bool { return strings.Contains(err.Error(), words) })
 }
 
-func (w *window) Update() error {
-	p := w.scene.plugin
-	switch pressed := inpututil.IsKeyJustPressed; {
-	case pressed(ebiten.KeyUp):
-		return w.setRate(nextRate(w.settings.rate, +1))
-	case pressed(ebiten.KeyDown):
-		return w.setRate(nextRate(w.settings.rate, -1))
-	case pressed(ebiten.KeyS) && p.Speed() == 1:
-		return p.SetSpeed(slowMotion)
-	case pressed(ebiten.KeyS):
-		return p.SetSpeed(1)
-	case pressed(ebiten.KeySpace) && p.Paused():
-		p.Resume()
-	case pressed(ebiten.KeySpace):
-		p.Pause()
+func (w *window) Update() error { return paint.Press(w.keys()) }
+
+func (w *window) keys() []paint.Key {
+	return []paint.Key{
+		{Key: ebiten.KeyUp, Does: "more steps", Do: func() error { return w.setRate(nextRate(w.settings.rate, +1)) }},
+		{Key: ebiten.KeyDown, Does: "fewer steps", Do: func() error { return w.setRate(nextRate(w.settings.rate, -1)) }},
+		paint.SlowKey(ebiten.KeyS, w.scene.plugin, slowMotion),
+		paint.PauseKey(ebiten.KeySpace, w.scene.plugin),
 	}
-	return nil
 }
 
 // nextRate returns the listed rate above rate, or with a negative direction the one below.
@@ -86,20 +76,8 @@ func (w *window) setRate(rate int) (err error) {
 }
 
 func (w *window) Draw(screen *ebiten.Image) {
-	const footer = screenHeight - 30
-
-	c := paint.Window(screen)
-	drawLanes(c, w.scene, w.settings, &w.scores)
-
-	pause, slow := "pause", "slow motion"
-	if w.scene.plugin.Paused() {
-		pause = "resume"
-	}
-	if w.scene.plugin.Speed() != 1 {
-		slow = "full speed"
-	}
-	paint.Keys(c, margin, footer, paint.Key{Name: "Up/Down", Does: "step rate"}, paint.Key{Name: "S", Does: slow}, paint.Key{Name: "Space", Does: pause})
-	paint.Note(c, screenWidth-margin, footer, fmt.Sprintf("figures are for %d FPS; this window has %3.0f", w.settings.fps, ebiten.ActualFPS()))
+	page := lanesPage(w.scene, w.settings, &w.scores)
+	page.Status = []paint.Label{{Text: fmt.Sprintf("Figures are for %d FPS; you have %.0f.", w.settings.fps, ebiten.ActualFPS())}}
+	page.Keys = w.keys()
+	w.Show(screen, page)
 }
-
-func (*window) Layout(int, int) (width, height int) { return screenWidth, screenHeight }

@@ -23,9 +23,8 @@ func main() {
 		log.Fatal(err)
 	}
 	ebiten.SetTPS(stepsPerSecond)
-	ebiten.SetWindowTitle("inbetween: physics")
-	ebiten.SetWindowSize(width, height)
-	if err := ebiten.RunGame(ebitenloop.Wrap(&game{scene: s, plugin: p, poses: poses}, p)); err != nil {
+	paint.Open("physics", 744, 650)
+	if err := ebiten.RunGame(ebitenloop.Wrap(&game{scene: s, plugin: p, poses: poses, easing: true}, p)); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -43,10 +42,16 @@ func ease(world donburi.World) (*inbetween.Plugin, *inbetween.Track[inbetween.Po
 }
 
 type game struct {
+	paint.Demo
 	scene  *scene
 	plugin *inbetween.Plugin
 	poses  *inbetween.Track[inbetween.Pose]
+	easing bool
 	slept  int // steps with every body asleep
+}
+
+func (g *game) keys() []paint.Key {
+	return []paint.Key{paint.SwitchKey(ebiten.KeyE, "easing", &g.easing), {Key: ebiten.KeySpace, Does: "toss"}}
 }
 
 func (g *game) Update() error {
@@ -58,20 +63,26 @@ func (g *game) Update() error {
 		g.slept = 0
 	}
 	// Under Wrap, Pause stops the easing and not the game.
-	if inpututil.IsKeyJustPressed(ebiten.KeyE) {
-		if g.plugin.Paused() {
-			g.plugin.Resume()
-		} else {
-			g.plugin.Pause()
-		}
+	if g.easing {
+		g.plugin.Resume()
+	} else {
+		g.plugin.Pause()
 	}
 	g.scene.step()
-	return nil
+	return paint.Press(g.keys())
 }
 
 func (g *game) Draw(screen *ebiten.Image) {
-	c := paint.Window(screen)
-	c.Fill(paint.Background)
+	g.Show(screen, paint.Page{
+		Title:  fmt.Sprintf("Chipmunk at %d steps a second", stepsPerSecond),
+		Watch:  "Turn easing off to see the steps. Either way, bodies at rest fall asleep and dim.",
+		Status: []paint.Label{paint.Switch("easing", g.easing), {Text: fmt.Sprintf("%d of %d asleep", g.scene.asleep(), g.scene.world.Len())}},
+		Views:  []paint.View{{Width: width, Height: height, Draw: g.drawScene}},
+		Keys:   g.keys(),
+	})
+}
+
+func (g *game) drawScene(c paint.Canvas) {
 	for entry := range pieceComponent.Iter(g.scene.world) {
 		if pose, ok := g.poses.Drawn(entry.Entity()); ok {
 			drawPiece(c, pieceComponent.Get(entry), pose)
@@ -80,11 +91,6 @@ func (g *game) Draw(screen *ebiten.Image) {
 	for _, wall := range walls {
 		c.Shape(paint.Line(dmath.Vec2(wall[0]), dmath.Vec2(wall[1]), 2*wallRadius), paint.Solid)
 	}
-
-	c.Text(paint.Bold, 16, 18, fmt.Sprintf("Chipmunk at %d steps a second", stepsPerSecond), paint.Bright)
-	paint.Switch(c, 288, 18, "easing", !g.plugin.Paused())
-	paint.Note(c, width-16, 18, fmt.Sprintf("%d of %d asleep (dimmed)", g.scene.asleep(), g.scene.world.Len()))
-	paint.Keys(c, 16, height-28, paint.Key{Name: "E", Does: "easing on/off"}, paint.Key{Name: "Space", Does: "toss"})
 }
 
 func drawPiece(c paint.Canvas, p *piece, pose inbetween.Pose) {
@@ -99,5 +105,3 @@ func drawPiece(c paint.Canvas, p *piece, pose inbetween.Pose) {
 	c.Shape(shape, ink)
 	c.Shape(paint.Line(pose.Position, pose.Position.Add(dmath.Vec2{X: p.size/2 - 5}.Rotate(pose.Rotation)), 3), paint.Background)
 }
-
-func (*game) Layout(int, int) (int, int) { return width, height }

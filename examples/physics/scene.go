@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	width, height = 720, 540
+	width, height = 720, 510
 
 	stepsPerSecond = 20
 	substeps       = 4 // keeps fast bodies out of each other

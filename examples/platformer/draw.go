@@ -10,15 +10,37 @@ import (
 	"github.com/inbetween/inbetween/examples/internal/paint"
 )
 
+func (g *game) draw(_ *ecs.ECS, screen *ebiten.Image) {
+	page := paint.Page{
+		Title:  fmt.Sprintf("A platformer at %d steps a second", stepsPerSecond),
+		Watch:  "Climb the tower; its sides wrap round. Neither a wrap nor a respawn leaves a streak.",
+		Status: []paint.Label{paint.Switch("easing", g.easing)},
+		Views:  []paint.View{{Width: width, Height: height, Draw: g.drawLevel}},
+		Keys: []paint.Key{
+			{Key: ebiten.KeyLeft, Does: "run"}, {Key: ebiten.KeyRight, Does: "run"},
+			{Key: ebiten.KeySpace, Does: "jump"}, {Key: ebiten.KeyEscape, Does: "menu"},
+		},
+	}
+	if g.inMenu {
+		page.Views[0].Draw = g.drawMenu
+		page.Keys = []paint.Key{
+			{Key: ebiten.KeyUp, Does: "move"}, {Key: ebiten.KeyDown, Does: "move"},
+			{Key: ebiten.KeyEnter, Does: "choose"}, {Key: ebiten.KeyEscape, Does: "resume", State: "paused"},
+		}
+	}
+	page.Keys = append(page.Keys, paint.SwitchKey(ebiten.KeyE, "easing", &g.easing))
+	g.Show(screen, page)
+}
+
 // drawLevel reads the objects and the camera as any game would, and finds eased values there.
-func (g *game) drawLevel(e *ecs.ECS, screen *ebiten.Image) {
-	c, top := paint.Window(screen), cameraComponent.Get(g.camera).top
-	c.Fill(paint.Background)
+func (g *game) drawLevel(c paint.Canvas) {
+	top := cameraComponent.Get(g.camera).top
+	c.Fill(paint.Panel)
 	for i := range 60 { // windows in the far wall
-		c.Shape(paint.Box(float64(i*263%600), float64(i*16)-top/2, 28, 40, 6), paint.Fade(paint.Panel, 0.7))
+		c.Shape(paint.Box(float64(i*263%600), float64(i*16)-top/2, 28, 40, 6), paint.Fade(paint.Background, 0.5))
 	}
 
-	for entry := range bodyComponent.Iter(e.World) {
+	for entry := range bodyComponent.Iter(g.ecs.World) {
 		switch b := bodyComponent.Get(entry); {
 		case b.HasTags(ledgeTag):
 			c.Shape(paint.Box(b.X, b.Y-top, b.W, b.H, 4), paint.Solid)
@@ -40,29 +62,14 @@ func (g *game) drawLevel(e *ecs.ECS, screen *ebiten.Image) {
 	}
 }
 
-func (g *game) drawHUD(_ *ecs.ECS, screen *ebiten.Image) {
-	c := paint.Window(screen)
-	keys := []paint.Key{{Name: "Left/Right", Does: "run"}, {Name: "Space", Does: "jump"}}
-	if g.inMenu {
-		g.drawMenu(c)
-		keys = []paint.Key{{Name: "Up/Down", Does: "move"}, {Name: "Enter", Does: "choose"}}
-	}
-	c.Shape(paint.Box(0, 0, width, 36, 0), paint.Panel)
-	c.Text(paint.Bold, 12, 10, fmt.Sprintf("Platformer at %d steps a second", stepsPerSecond), paint.Bright)
-	paint.Switch(c, 284, 10, "easing", g.easing)
-	paint.Note(c, width-12, 10, "climb; the sides wrap")
-	c.Shape(paint.Box(0, height-36, width, 36, 0), paint.Panel)
-	paint.Keys(c, 12, height-26, append(keys, paint.Key{Name: "E", Does: "easing on/off"}, paint.Key{Name: "Esc", Does: "menu"})...)
-}
-
 func (g *game) drawMenu(c paint.Canvas) {
-	const left, top = width/2 - 100, 160
+	const left, top, itemHeight = width/2 - 120, 170, 52
 
+	g.drawLevel(c)
 	c.Shape(paint.Box(0, 0, width, height, 0), paint.Fade(paint.Background, 0.6))
-	c.Shape(paint.Box(left, top, 200, 124, 10), paint.Panel)
-	c.Text(paint.Bold, left+24, top+16, "Paused", paint.Dim)
-	c.Shape(paint.Box(left+12, float64(top+46+32*g.item), 176, 28, 6), paint.Solid)
+	c.Shape(paint.Box(left, top, 240, 2*itemHeight+24, 10), paint.Background)
+	c.Shape(paint.Box(left+12, float64(top+12+itemHeight*g.item), 216, itemHeight, 6), paint.Solid)
 	for i, item := range menuItems {
-		c.Text(paint.Bold, left+24, top+52+32*i, item, paint.Bright)
+		c.Text(paint.Bold, left+32, top+28+itemHeight*i, item, paint.Bright)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/examples/internal/paint"
 )
 
 // Speeds are in pixels a step.
@@ -36,6 +37,7 @@ const (
 var menuItems = [...]string{resumeItem: "Resume", restartItem: "Start again"}
 
 type game struct {
+	paint.Demo
 	ecs            *ecs.ECS
 	plugin         *inbetween.Plugin
 	player, camera *donburi.Entry

@@ -1,5 +1,5 @@
-// Platformer eases a game made of ecs.ECS, resolv objects and its own camera,
-// with a screen wrap, a respawn and a pause menu. Every call to the plugin is in game.go.
+// Platformer is a whole game, with resolv objects, a camera, a screen wrap, a respawn
+// and a pause menu. It is built on ecs.ECS, and every call to the plugin is in game.go.
 package main
 
 import (
@@ -10,6 +10,7 @@ import (
 	"github.com/yohamta/donburi/ecs"
 
 	"github.com/inbetween/inbetween/ebitenloop"
+	"github.com/inbetween/inbetween/examples/internal/paint"
 )
 
 func main() {
@@ -17,11 +18,10 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	g.ecs.AddRenderer(ecs.LayerDefault, g.drawLevel).AddRenderer(ecs.LayerDefault, g.drawHUD)
+	g.ecs.AddRenderer(ecs.LayerDefault, g.draw)
 
 	ebiten.SetTPS(stepsPerSecond)
-	ebiten.SetWindowTitle("inbetween: platformer")
-	ebiten.SetWindowSize(width, height)
+	paint.Open("platformer", 720, 650)
 	if err := ebiten.RunGame(ebitenloop.Wrap(g, g.plugin)); err != nil {
 		log.Fatal(err)
 	}
@@ -43,5 +43,3 @@ func (g *game) Update() error {
 }
 
 func (g *game) Draw(screen *ebiten.Image) { g.ecs.Draw(screen) }
-
-func (*game) Layout(int, int) (int, int) { return width, height }

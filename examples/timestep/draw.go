@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"image"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -14,58 +13,59 @@ import (
 )
 
 const (
-	width, height = 860, 540
-	groundY       = 200
+	width, stageHeight, groundY = 780, 130, 100
 
-	plotLeft, plotBottom, plotHeight = 64, 488, 216
-	barWidth                         = 5
-	plotRange                        = 120 * time.Millisecond
+	plotHeight, barWidth = 240, 5
+	plotRange            = 120 * time.Millisecond
 )
 
+// descriptions are in the order of policies.
+var descriptions = []struct{ name, effect string }{
+	{"fixed", "Every step lasts 50 ms. After a hitch, several run in one frame."},
+	{"variable", "Each frame is one step, so a hitch is one long step."},
+	{"smoothed", "Steps stay even. Most of a hitch is skipped, and the game falls behind."},
+	{"payback", "Steps stay nearly even, and skipped time is paid back over six frames."},
+}
+
 func (g *game) Draw(screen *ebiten.Image) {
-	c := paint.Window(screen)
-	c.Fill(paint.Background)
+	g.Show(screen, paint.Page{
+		Title: "Four ways to turn frames into steps",
+		Watch: "Choose a policy, then cause a hitch. Watch the ball, and how far the game falls behind.",
+		Views: []paint.View{{
+			Title: fmt.Sprintf("Policy %d: %s", g.chosen+1, descriptions[g.chosen].name), Ink: paint.Amber,
+			About: descriptions[g.chosen].effect,
+			Width: width, Height: stageHeight, Draw: g.drawBall,
+			Notes: []string{fmt.Sprintf("timestep.%v\ngame time is %d ms behind  hops: %d", policies[g.chosen], g.plot.behind.Milliseconds(), g.hops)},
+		}, {
+			Title: "Recent frames", About: "A dot is how long a frame took, and a bar how much it simulated.",
+			Width: width, Height: plotHeight, Draw: g.plot.draw,
+		}},
+		Keys: g.keys(),
+	})
+}
 
-	for i, policy := range policies {
-		face, ink := paint.Regular, paint.Dim
-		if policy == g.plugin.Policy() {
-			face, ink = paint.Bold, paint.Bright
-		}
-		c.Text(face, 16, 16+20*i, fmt.Sprintf("%d  %v", i+1, policy), ink)
-	}
-	paint.Note(c, width-16, 16, fmt.Sprintf("speed %v", g.plugin.Speed()))
-	paint.Note(c, width-16, 36, fmt.Sprintf("hops %d", g.hops))
-	paint.Note(c, width-16, 56, fmt.Sprintf("game time is %4d ms behind", g.plot.behind.Milliseconds()))
-
-	c.Shape(paint.Box(16, groundY+14, width-32, 4, 2), paint.Solid)
+func (g *game) drawBall(c paint.Canvas) {
+	c.Shape(paint.Box(0, groundY+14, width, 4, 2), paint.Solid)
 	c.Shape(paint.Disc(transform.WorldPosition(g.ball), 14), paint.Amber)
-	g.plot.draw(c)
-
-	paint.Keys(c, 16, height-28,
-		paint.Key{Name: "1-4", Does: "policy"}, paint.Key{Name: "H", Does: "hitch"}, paint.Key{Name: "S", Does: "slow motion"},
-		paint.Key{Name: "P", Does: "pause"}, paint.Key{Name: "O", Does: "overlay"}, paint.Key{Name: "Space", Does: "hop"})
 	if g.overlay {
-		belowPolicies := screen.SubImage(image.Rect(0, 100, width, height)).(*ebiten.Image)
-		ebitenloop.DrawOverlay(belowPolicies, g.plugin, nil)
+		screen, toScreen := paint.Target(c)
+		ebitenloop.DrawOverlay(screen, g.plugin, &ebitenloop.OverlayOptions{Camera: toScreen})
 	}
 }
 
 func (p *plot) draw(c paint.Canvas) {
-	y := func(d time.Duration) float64 {
-		return plotBottom - plotHeight*float64(min(d, plotRange))/float64(plotRange)
-	}
-	c.Text(paint.Bold, plotLeft, plotBottom-plotHeight-28, "frame time", paint.Blue)
-	c.Text(paint.Bold, plotLeft+112, plotBottom-plotHeight-28, "time simulated in the frame", paint.Green)
-	for d := time.Duration(0); d <= plotRange; d += plotRange / 4 {
-		c.Shape(paint.Box(plotLeft, y(d), float64(barWidth*len(p.samples)), 1, 0), paint.Solid)
-		paint.Note(c, plotLeft-6, int(y(d))-8, fmt.Sprint(d.Milliseconds(), " ms"))
-	}
+	y := func(d time.Duration) float64 { return plotHeight * (1 - float64(min(d, plotRange))/float64(plotRange)) }
+	c.Fill(paint.Panel)
 	for i, s := range p.samples {
 		if s.frame == 0 {
 			continue
 		}
-		x := float64(plotLeft + barWidth*i)
-		c.Shape(paint.Box(x, y(s.simulated), barWidth-1, plotBottom-y(s.simulated), 0), paint.Fade(paint.Green, 0.7))
-		c.Shape(paint.Disc(dmath.Vec2{X: x + 2, Y: y(s.frame)}, 2.5), paint.Blue)
+		x := float64(barWidth * i)
+		c.Shape(paint.Box(x, y(s.simulated), barWidth-1, plotHeight-y(s.simulated), 0), paint.Fade(paint.Green, 0.7))
+		c.Shape(paint.Disc(dmath.Vec2{X: x + 2, Y: y(s.frame)}, 3), paint.Blue)
+	}
+	for d := plotRange; d > 0; d -= plotRange / 3 {
+		c.Shape(paint.Box(0, y(d), width, 1.5, 0), paint.Solid)
+		c.Text(paint.Regular, 6, int(y(d))+3, fmt.Sprint(d.Milliseconds(), " ms"), paint.Bright)
 	}
 }

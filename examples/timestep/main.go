@@ -1,5 +1,5 @@
-// Timestep lets the plugin keep time. It switches policies while running, injects
-// hitches, and plots the time that each frame took against the time it simulated.
+// Timestep shows what four ways of keeping time make of a hitch. It switches policies
+// while running, and plots the time that each frame took against the time it simulated.
 package main
 
 import (
@@ -8,12 +8,12 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/ebitenloop"
+	"github.com/inbetween/inbetween/examples/internal/paint"
 	"github.com/inbetween/inbetween/schedules"
 	"github.com/inbetween/inbetween/timestep"
 )
@@ -32,20 +32,21 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	ebiten.SetWindowTitle("inbetween: time steps")
-	ebiten.SetWindowSize(width, height)
+	paint.Open("time steps", 860, 640)
 	if err := ebiten.RunGame(ebitenloop.Drive(g, g.plugin, &g.input)); err != nil {
 		log.Fatal(err)
 	}
 }
 
 type game struct {
+	paint.Demo
 	plugin *inbetween.Plugin
 	input  ebitenloop.Input
 	ball   *donburi.Entry
 	hops   int
 	hop    float64 // seconds of the hop that are left
 
+	chosen  int // an index into policies
 	plot    plot
 	overlay bool
 }
@@ -84,30 +85,32 @@ func (g *game) place(elapsed time.Duration) {
 }
 
 // Update runs once a frame, also while paused, and reads input as usual.
-func (g *game) Update() error {
-	pressed := inpututil.IsKeyJustPressed
-	for i, policy := range policies {
-		if pressed(ebiten.Key1 + ebiten.Key(i)) {
-			if err := g.plugin.SetPolicy(policy); err != nil {
-				return err
-			}
-		}
+func (g *game) Update() error { return paint.Press(g.keys()) }
+
+func (g *game) keys() (keys []paint.Key) {
+	for i, about := range descriptions {
+		keys = append(keys, paint.Key{Key: ebiten.Key1 + ebiten.Key(i), Does: about.name, Do: func() error { return g.choose(i) }})
 	}
-	switch {
-	case pressed(ebiten.KeyH):
-		time.Sleep(hitch)
-	case pressed(ebiten.KeyO):
-		g.overlay = !g.overlay
-	case pressed(ebiten.KeyP) && g.plugin.Paused():
-		g.plugin.Resume()
-	case pressed(ebiten.KeyP):
-		g.plugin.Pause()
-	case pressed(ebiten.KeyS) && g.plugin.Speed() == 1:
-		return g.plugin.SetSpeed(0.1)
-	case pressed(ebiten.KeyS):
-		return g.plugin.SetSpeed(1)
-	}
-	return nil
+	return append(keys,
+		paint.Key{Key: ebiten.KeyH, Does: "hitch", Do: func() error { time.Sleep(hitch); return nil }},
+		paint.Key{Key: ebiten.KeySpace, Does: "hop"},
+		paint.SlowKey(ebiten.KeyS, g.plugin, 0.1),
+		paint.PauseKey(ebiten.KeyP, g.plugin),
+		paint.SwitchKey(ebiten.KeyO, "overlay", &g.overlay))
 }
 
-func (*game) Layout(int, int) (int, int) { return width, height }
+func (g *game) choose(i int) error {
+	g.chosen, g.plot.behind = i, max(g.plot.behind, 0)
+	return g.plugin.SetPolicy(owing{policies[i], g.plot.behind})
+}
+
+// owing is a policy that starts with a debt. Smoothed forgets the time that it
+// skips, so SetPolicy alone would leave the next policy nothing to pay back.
+type owing struct {
+	timestep.Policy
+	debt time.Duration
+}
+
+func (o owing) NewStepper(time.Duration) (timestep.Stepper, error) {
+	return o.Policy.NewStepper(o.debt)
+}

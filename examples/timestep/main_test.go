@@ -28,3 +28,28 @@ func TestThePlotShowsWhatEachPolicyMakesOfAHitch(t *testing.T) {
 		assert.Equal(t, want[i].behind, g.plot.behind, policy)
 	}
 }
+
+func TestTheDebtOfOnePolicyIsPaidByTheNext(t *testing.T) {
+	const fixed, smoothed, payback, frame = 0, 2, 3, 10 * time.Millisecond
+
+	for next, mostLeft := range map[int]time.Duration{payback: 0, fixed: 49 * time.Millisecond} {
+		g, err := newGame()
+		require.NoError(t, err)
+		play := func(frames int) {
+			for range frames {
+				g.plugin.Advance(frame)
+			}
+		}
+		play(3) // leaves the fixed policy some time pending
+		require.NoError(t, g.choose(smoothed))
+		for range 5 {
+			play(20)
+			g.plugin.Advance(hitch)
+		}
+		require.Greater(t, g.plot.behind, 400*time.Millisecond)
+
+		require.NoError(t, g.choose(next))
+		play(20)
+		assert.LessOrEqual(t, g.plot.behind.Abs(), mostLeft, policies[next])
+	}
+}

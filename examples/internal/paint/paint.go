@@ -1,5 +1,3 @@
-// Package paint gives the examples one look. It draws the same shapes and text
-// into a window or, with no display, into a picture. It has nothing to do with easing.
 package paint
 
 import (
@@ -37,10 +35,10 @@ var (
 	Bold    = inconsolata.Bold8x16
 )
 
-// letterWidth is how far each letter of either font advances, in pixels.
-const letterWidth = 8
+// How far a letter and a line of either font advance, in pixels.
+const letterWidth, lineHeight = 8, 18
 
-// A Canvas is something to draw on. Its coordinates are pixels.
+// A Canvas is something to draw on. Its coordinates are pixels, or in a [View] the view's own.
 type Canvas interface {
 	// Fill paints the whole canvas.
 	Fill(c color.NRGBA)
@@ -89,27 +87,4 @@ func Rect(r image.Rectangle, round float64) Shape {
 // Note draws a line of dim text that ends at right.
 func Note(c Canvas, right, y int, text string) {
 	c.Text(Regular, right-len(text)*letterWidth, y, text, Dim)
-}
-
-// A Key is a key's name and what it does.
-type Key struct{ Name, Does string }
-
-// Keys draws a row of keys from x, y on.
-func Keys(c Canvas, x, y int, keys ...Key) {
-	for _, k := range keys {
-		width := len(k.Name)*letterWidth + 12
-		c.Shape(Rect(image.Rect(x, y-3, x+width, y+19), 5), Solid)
-		c.Text(Bold, x+6, y, k.Name, Bright)
-		c.Text(Regular, x+width+6, y, k.Does, Dim)
-		x += width + len(k.Does)*letterWidth + 26
-	}
-}
-
-// Switch draws a named setting as on, in green, or off, in red.
-func Switch(c Canvas, x, y int, name string, on bool) {
-	if on {
-		c.Text(Bold, x, y, name+" on", Green)
-	} else {
-		c.Text(Bold, x, y, name+" off", Red)
-	}
 }
