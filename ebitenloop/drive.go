@@ -1,6 +1,10 @@
 package ebitenloop
 
 import (
+	"cmp"
+	"math"
+	"time"
+
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi"
 
@@ -14,46 +18,85 @@ import (
 //
 // Every frame calls the game's Update, then [inbetween.Plugin.Advance], then the
 // game's Draw. Update is thus no step: it is for menus and the pause key, sees true
-// values, and reads input from Ebitengine as usual. To that end the result keeps
-// TPS at [ebiten.SyncWithFPS] while it runs. Optional interfaces are kept as by [Wrap].
+// values, and reads input from Ebitengine as usual. Optional interfaces are kept as by [Wrap].
+//
+// In a step, [ebiten.TPS] is that step's rate, rounded to a whole number and at
+// least 1. In the game's Update and Draw it is [ebiten.SyncWithFPS].
 //
 // Systems in the fixed schedules must read input from input, which Drive fills.
 // It may be nil if they need none.
 func Drive(game ebiten.Game, p *inbetween.Plugin, input *Input) ebiten.Game {
+	return new(Loop).Drive(game, p, input)
+}
+
+// Drive is like the function [Drive], with the Loop's Locker and its [Loop.For].
+// The lock is held through the whole of Advance, so p's systems must not take it.
+func (l *Loop) Drive(game ebiten.Game, p *inbetween.Plugin, input *Input) ebiten.Game {
 	mustBePlugin(p)
-	d := &driven{game: game, plugin: p, input: input}
-	result := adapt(game, d, &d.timer)
-	if input != nil {
-		p.AddSystem(schedules.Before(schedules.Reset), func(donburi.World, schedules.Time) { input.step() })
-	}
+	d := &driven{loop: l, game: game, plugin: p, input: input, tps: ebiten.DefaultTPS}
+	result := adapt(game, d, l)
+	l.locked(func() {
+		l.worlds.add(p)
+		p.AddSystem(schedules.Before(schedules.Reset), d.beginStep)
+	})
 	return result
 }
 
 // driven is the driver for a game whose time the plugin keeps.
 type driven struct {
+	loop   *Loop
 	game   ebiten.Game
 	plugin *inbetween.Plugin
 	input  *Input
-	timer  frameTimer
 	poller poller
+
+	advancing bool
+	tps       int // of the latest step
 }
 
 func (d *driven) Update() error {
-	frameTime := d.timer.begin()
-	if d.input != nil {
-		// Before Update, so that the click that resumes belongs to the pause.
-		d.input.record(d.poller.poll(), d.plugin.Paused() || d.plugin.Speed() == 0)
-	}
-	d.plugin.Settle()
-	if err := d.game.Update(); err != nil {
+	l := d.loop
+	if err := l.worlds.failure(); err != nil {
 		return err
 	}
-	ebiten.SetTPS(ebiten.SyncWithFPS)
-	d.plugin.Advance(frameTime)
+	frameTime := l.timer.begin()
+	l.locked(func() {
+		if d.input != nil {
+			// Before Update, so that the click that resumes belongs to the pause.
+			d.input.record(d.poller.poll(), d.plugin.Paused() || d.plugin.Speed() == 0)
+		}
+		d.plugin.Settle()
+	})
+	err := d.game.Update()
+	if err := cmp.Or(l.worlds.failure(), err); err != nil {
+		return err
+	}
+	l.locked(func() { d.advance(frameTime) })
 	return nil
 }
 
+// advance lends TPS to the systems. Ebitengine reads it only between frames.
+func (d *driven) advance(frameTime time.Duration) {
+	d.advancing = true
+	ebiten.SetTPS(d.tps)
+	defer func() {
+		d.advancing = false
+		ebiten.SetTPS(ebiten.SyncWithFPS)
+	}()
+	d.plugin.Advance(frameTime)
+}
+
+func (d *driven) beginStep(_ donburi.World, t schedules.Time) {
+	if d.input != nil {
+		d.input.step()
+	}
+	if d.advancing {
+		d.tps = max(int(math.Round(1/max(t.Delta, 1).Seconds())), 1)
+		ebiten.SetTPS(d.tps)
+	}
+}
+
 func (d *driven) Draw(screen *ebiten.Image) {
-	d.timer.unmark()
+	d.loop.timer.unmark()
 	d.game.Draw(screen)
 }

@@ -80,3 +80,25 @@ func TestDrivePassesErrorsOn(t *testing.T) {
 	assert.Same(t, ebiten.Termination, e.game.Update())
 	assert.Zero(t, s.plugin.Stats().Frames)
 }
+
+func TestUnderDriveAStepFindsItsRateInTPS(t *testing.T) {
+	simulate(t, 60, func(t *testing.T) {
+		s, g, e := driven(t)
+		var distance float64
+		s.plugin.AddSystem(schedules.FixedUpdate, func(donburi.World, schedules.Time) { distance += 100 / float64(ebiten.TPS()) })
+		g.draw = func(*ebiten.Image) { require.Equal(t, ebiten.SyncWithFPS, ebiten.TPS()) }
+		e.frame()
+
+		for _, policy := range []timestep.Policy{timestep.Fixed(time.Second / 60), timestep.Fixed(time.Second / 500), timestep.Variable()} {
+			require.NoError(t, s.plugin.SetPolicy(policy))
+			distance = 0
+			e.run(time.Second + time.Second/144)
+			assert.InDelta(t, 100, distance, 1.5)
+		}
+
+		require.NoError(t, s.plugin.SetPolicy(timestep.Fixed(3*time.Second)))
+		distance = 0
+		e.run(4 * time.Second)
+		assert.Equal(t, 100.0, distance, "the lowest rate is 1")
+	})
+}

@@ -10,11 +10,11 @@ type driver interface {
 
 // adapt returns the game that Ebitengine is given. It has exactly the optional
 // methods that game has, because Ebitengine acts on their mere presence.
-func adapt(game ebiten.Game, d driver, timer *frameTimer) ebiten.Game {
+func adapt(game ebiten.Game, d driver, loop *Loop) ebiten.Game {
 	if game == nil {
 		panic("ebitenloop: the game is nil; pass the one that you would give to ebiten.RunGame")
 	}
-	base := adapter{d, game, timer}
+	base := adapter{d, game, loop}
 	layout, hasLayout := game.(ebiten.LayoutFer)
 	final, hasFinal := game.(ebiten.FinalScreenDrawer)
 
@@ -38,12 +38,12 @@ func adapt(game ebiten.Game, d driver, timer *frameTimer) ebiten.Game {
 
 type adapter struct {
 	driver
-	game  ebiten.Game
-	timer *frameTimer
+	game ebiten.Game
+	loop *Loop
 }
 
 func (a *adapter) Layout(outsideWidth, outsideHeight int) (int, int) {
-	a.timer.mark()
+	a.loop.timer.mark()
 	return a.game.Layout(outsideWidth, outsideHeight)
 }
 
@@ -53,6 +53,6 @@ type layoutFAdapter struct {
 }
 
 func (a *layoutFAdapter) LayoutF(outsideWidth, outsideHeight float64) (float64, float64) {
-	a.timer.mark()
+	a.loop.timer.mark()
 	return a.layout.LayoutF(outsideWidth, outsideHeight)
 }

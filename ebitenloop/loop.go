@@ -2,9 +2,10 @@ package ebitenloop
 
 import (
 	"slices"
-	"time"
+	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
 
 	"github.com/inbetween/inbetween"
 )
@@ -17,181 +18,117 @@ import (
 // [ebiten.SyncWithFPS], or a plugin is paused, true values are drawn. The result
 // is an [ebiten.LayoutFer] or an [ebiten.FinalScreenDrawer] if game is.
 //
-// For a game whose worlds come and go, see [Loop].
+// For a game whose worlds come and go, or that guards its world with a lock, see [Loop].
 func Wrap(game ebiten.Game, plugins ...*inbetween.Plugin) ebiten.Game {
 	return new(Loop).Wrap(game, plugins...)
 }
 
-// A Loop smooths a game that has a world per scene. Wrap the game with
-// [Loop.Wrap], and call [Loop.Step] at the top of each scene's Update. All plugins
-// share one clock, so a new scene is even from its first step.
+// A Loop smooths a game and makes a plugin for each of its worlds. Wrap the game
+// with [Loop.Wrap], and call [Loop.StepWorld] at the top of each scene's Update.
+// All plugins share one clock, so a new scene is even from its first step.
 //
-// The zero Loop is ready to use. A Loop serves one game, must not be copied once
-// in use, and is not safe for concurrent use.
+// The zero Loop is ready to use. Set its fields before calling its methods. A Loop
+// serves one game and must not be copied. Only the methods that say so may be
+// called from other goroutines than the game's.
 type Loop struct {
-	timer   frameTimer
-	phase   tickPhase
-	members []*member
+	// Options configures the plugins that the Loop makes.
+	Options inbetween.Options
 
-	// The frame in progress.
-	inFrame   bool
-	frameTime time.Duration
-	tps       int
-	ticks     int
+	// Setup, if not nil, is called once for each plugin that the Loop makes, from
+	// the StepWorld or For that first names its world. It is the place to track
+	// components and add systems.
+	//
+	// What Setup adds lasts as long as the world. A track or a stream belongs to
+	// that world alone, and keeps it alive, so keep it with the scene.
+	//
+	// An error from Setup, or a fault in Options, is returned by the wrapped game's
+	// current or next Update, and so by [ebiten.RunGame].
+	Setup func(p *inbetween.Plugin) error
 
-	// The tick in progress.
-	inTick bool
-	step   time.Duration
+	// Locker, if not nil, is the lock with which the game guards its worlds from
+	// other goroutines. The Loop holds it while it works on them, before and after
+	// the game's Update and before its Draw, and never while it calls the game.
+	//
+	// Step, StepWorld and For do not take the lock: call them while holding it.
+	// Setup and the plugins' systems thus run with it held, and must not take it.
+	//
+	// Between steps another goroutine finds eased values. It can read true ones
+	// with [inbetween.Plugin.TruePose], or put them back with [inbetween.Plugin.Settle].
+	Locker sync.Locker
+
+	worlds worlds
+	timer  frameTimer
+	ticker ticker
 }
 
-// A member is a plugin that takes part in the current frame.
-type member struct {
-	plugin  *inbetween.Plugin
-	stepped bool // in the latest tick
-	inStep  bool
-}
-
-// Wrap is like the function [Wrap], and also lets the game call [Loop.Step]. The
-// plugins given here, if any, are stepped by every Update.
+// Wrap is like the function [Wrap], and also lets the game call [Loop.StepWorld]
+// and [Loop.Step]. The plugins given here, if any, are stepped by every Update.
 func (l *Loop) Wrap(game ebiten.Game, plugins ...*inbetween.Plugin) ebiten.Game {
 	for _, p := range plugins {
 		mustBePlugin(p)
+		l.worlds.add(p)
 	}
-	return adapt(game, &wrapped{l, game, slices.Clone(plugins)}, &l.timer)
+	return adapt(game, &wrapped{l, game, slices.Clone(plugins)}, l)
 }
 
-// Step makes the rest of the current Update a step of p. Call it before anything
-// in p's world moves. The step ends when the wrapped game's Update returns, and
-// a second call for p before then does nothing. Step panics outside that Update.
+// StepWorld makes the rest of the current Update a step of world. Call it before
+// anything in the world moves; in an Update that takes the [Loop.Locker], call it
+// just after Lock. The step ends when the wrapped game's Update returns, and a
+// second call for the same world before then does nothing.
 //
-// A plugin that an Update does not step comes to rest on its true values, and the
-// Loop lets go of it. So a scene that is paused or dropped needs no other call.
+// A world may be made or replaced in the middle of Update. One that an Update does
+// not step comes to rest on its true values, and goes on when it is stepped again.
+//
+// Outside the Update of a game that [Loop.Wrap] has wrapped, as in a unit test of
+// a scene, StepWorld does only what [Loop.For] does.
+func (l *Loop) StepWorld(world donburi.World) {
+	if p := l.For(world); l.ticker.inTick {
+		l.ticker.step(p)
+	}
+}
+
+// For returns the plugin of world, and is never nil. If the world has none, or its
+// plugin was closed, For makes one from [Loop.Options] and calls [Loop.Setup].
+// A plugin that was given to the Loop's Wrap, Step or Drive is found too.
+//
+// It may be called at any time, from any goroutine that may use the world. A plugin
+// that For has made lasts as long as its world and is collected with it.
+func (l *Loop) For(world donburi.World) *inbetween.Plugin {
+	if world == nil {
+		panic("ebitenloop: the world is nil; make it before the call of StepWorld or For")
+	}
+	if p := l.worlds.find(world); p != nil {
+		return p
+	}
+	p, err := l.worlds.newPlugin(world, l.Options)
+	if err == nil && l.Setup != nil {
+		err = l.Setup(p)
+	}
+	l.worlds.fail(err)
+	return p
+}
+
+// Step is [Loop.StepWorld] for a plugin that the game has made itself. It panics
+// outside the wrapped game's Update.
+//
+// The Loop lets go of a plugin that an Update does not step. So a scene that is
+// paused or dropped needs no other call.
 func (l *Loop) Step(p *inbetween.Plugin) {
 	mustBePlugin(p)
-	if !l.inTick {
+	if !l.ticker.inTick {
 		panic("ebitenloop: Step called outside Update; pass the result of this Loop's Wrap to ebiten.RunGame, and call Step from the game's Update")
 	}
-	m, joined := l.member(p)
-	if m.stepped {
-		return
-	}
-	m.stepped = true
-	if joined {
-		p.BeginFrame(l.frameTime)
-	}
-	p.BeginStep(l.step)
-	m.inStep = true
+	l.worlds.add(p)
+	l.ticker.step(p)
 }
 
-func (l *Loop) member(p *inbetween.Plugin) (m *member, joined bool) {
-	for _, m := range l.members {
-		if m.plugin == p {
-			return m, false
-		}
+// locked runs one of the Loop's own passes over the worlds.
+func (l *Loop) locked(pass func()) {
+	if l.Locker != nil {
+		l.Locker.Lock()
+		defer l.Locker.Unlock()
 	}
-	m = &member{plugin: p}
-	l.members = append(l.members, m)
-	return m, true
-}
-
-func (l *Loop) beginFrame() {
-	if l.inFrame {
-		return
-	}
-	l.inFrame, l.frameTime, l.tps, l.ticks = true, l.timer.begin(), ebiten.TPS(), 0
-	for _, m := range l.members {
-		m.plugin.BeginFrame(l.frameTime)
-	}
-}
-
-// beginTick shows true values to the game's Update, and to each plugin's
-// systems. The first plugin to be stepped does that itself.
-func (l *Loop) beginTick(stepping []*inbetween.Plugin) {
-	if l.inTick {
-		panic("ebitenloop: Update called from inside Update; wrap only the outermost game with a Loop")
-	}
-	l.beginFrame()
-	for _, m := range l.members {
-		if m.stepped = false; len(stepping) == 0 || stepping[0] != m.plugin {
-			m.plugin.Settle()
-		}
-	}
-	l.inTick, l.step = true, l.tickLength()
-	l.ticks++
-}
-
-// tickLength asks for the rate anew, as the game's own Update would.
-func (l *Loop) tickLength() time.Duration {
-	const longestFrameStep = 250 * time.Millisecond
-
-	switch tps := ebiten.TPS(); {
-	case tps > 0:
-		return max(time.Second/time.Duration(tps), 1)
-	case l.tps > 0: // Ticks were stopped after this one was granted.
-		return max(time.Second/time.Duration(l.tps), 1)
-	case tps == ebiten.SyncWithFPS && l.frameTime > 0:
-		return min(l.frameTime, longestFrameStep)
-	default:
-		return time.Second / ebiten.DefaultTPS
-	}
-}
-
-func (l *Loop) endTick() {
-	l.inTick = false
-	endSteps(l.members)
-}
-
-// endSteps ends every open step, even if a system of one of them panics.
-func endSteps(members []*member) {
-	if len(members) == 0 {
-		return
-	}
-	defer endSteps(members[1:])
-	if m := members[0]; m.inStep {
-		m.inStep = false
-		m.plugin.EndStep()
-	}
-}
-
-func (l *Loop) endFrame() {
-	l.beginFrame()
-	l.inFrame = false
-	l.timer.unmark()
-
-	alpha, moving := l.phase.advance(l.frameTime, l.tps, l.ticks)
-	for _, m := range l.members {
-		if moving && m.stepped {
-			m.plugin.Ease(alpha)
-		} else {
-			m.plugin.Rest()
-		}
-	}
-	l.members = slices.DeleteFunc(l.members, func(m *member) bool {
-		return !m.stepped || closed(m.plugin)
-	})
-}
-
-// wrapped is the driver for a game whose time Ebitengine keeps.
-type wrapped struct {
-	loop    *Loop
-	game    ebiten.Game
-	plugins []*inbetween.Plugin
-}
-
-func (w *wrapped) Update() error {
-	w.loop.beginTick(w.plugins)
-	defer w.loop.endTick()
-
-	w.plugins = slices.DeleteFunc(w.plugins, closed)
-	for _, p := range w.plugins {
-		w.loop.Step(p)
-	}
-	return w.game.Update()
-}
-
-func (w *wrapped) Draw(screen *ebiten.Image) {
-	w.loop.endFrame()
-	w.game.Draw(screen)
+	pass()
 }
 
 func closed(p *inbetween.Plugin) bool { return p.World() == nil }

@@ -3,6 +3,7 @@ package ebitenloop_test
 import (
 	"errors"
 	"runtime"
+	"sync"
 	"testing"
 	"time"
 	"weak"
@@ -11,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/ebitenloop"
@@ -260,7 +262,20 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 	mover := &game{update: func() error { *s.x()++; return nil }}
 	defer ebiten.SetTPS(ebiten.TPS())
 
-	for _, g := range []ebiten.Game{ebitenloop.Wrap(mover, s.plugin), ebitenloop.Drive(mover, s.plugin, new(ebitenloop.Input))} {
+	loop := ebitenloop.Loop{Options: inbetween.Options{InterpolateAll: true}, Locker: new(sync.Mutex)}
+	level := newLevel()
+	systems := ecs.NewECS(level.entry.World).AddSystem(func(*ecs.ECS) { *level.x()++ })
+	scenes := &game{update: func() error {
+		loop.StepWorld(systems.World)
+		ebitenloop.UpdateECS(systems)
+		return nil
+	}}
+
+	for _, g := range []ebiten.Game{
+		loop.Wrap(scenes),
+		ebitenloop.Wrap(mover, s.plugin),
+		ebitenloop.Drive(mover, s.plugin, new(ebitenloop.Input)),
+	} {
 		assert.Zero(t, testing.AllocsPerRun(100, func() {
 			g.Layout(1, 1)
 			_ = g.Update()
@@ -275,6 +290,7 @@ func TestMisuseSaysWhatToDo(t *testing.T) {
 	for want, misuse := range map[string]func(){
 		"Step called outside Update":       func() { loop.Step(p) },
 		"the plugin is nil":                func() { ebitenloop.Wrap(&game{}, nil) },
+		"the world is nil":                 func() { loop.StepWorld(nil) },
 		"the game is nil":                  func() { ebitenloop.Drive(nil, p, nil) },
 		"Update called from inside Update": func() { _ = loop.Wrap(loop.Wrap(&game{})).Update() },
 	} {

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/ecs"
 )
 
 // A System is a function that runs in a schedule.
@@ -31,22 +30,4 @@ type Time struct {
 	// Preview is set in an extra frame that a tool such as the X-ray asks for. It
 	// has no time in it, and the player never sees it.
 	Preview bool
-}
-
-// FromECS adapts an existing ecs.ECS. The result runs the given systems on e,
-// or with none given calls e.Update, which runs all that were added to e.
-//
-// e.Time stays what it was: a wall clock that only e.Update advances.
-func FromECS(e *ecs.ECS, systems ...ecs.System) System {
-	if e == nil {
-		panic("schedules: FromECS needs an ECS, not nil")
-	}
-	if len(systems) == 0 {
-		return func(donburi.World, Time) { e.Update() }
-	}
-	return func(donburi.World, Time) {
-		for _, system := range systems {
-			system(e)
-		}
-	}
 }

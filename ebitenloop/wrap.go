@@ -1,0 +1,66 @@
+package ebitenloop
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/inbetween/inbetween"
+)
+
+// wrapped is the driver for a game whose time Ebitengine keeps.
+type wrapped struct {
+	loop    *Loop
+	game    ebiten.Game
+	plugins []*inbetween.Plugin // stepped by every Update
+}
+
+func (w *wrapped) Update() error {
+	l := w.loop
+	if l.ticker.inTick {
+		panic("ebitenloop: Update called from inside Update; wrap only the outermost game with a Loop")
+	}
+	if err := l.worlds.failure(); err != nil {
+		return err
+	}
+	w.beginFrame()
+	err := w.tick()
+	return cmp.Or(l.worlds.failure(), err)
+}
+
+// tick runs the game's Update as one step.
+func (w *wrapped) tick() error {
+	l, returned := w.loop, false
+	defer func() {
+		l.ticker.inTick = false
+		// A game that panics may still hold its lock, and waiting for that would turn
+		// a crash into a hang. If it recovers, the next pass ends the steps.
+		if returned || l.Locker == nil {
+			l.locked(l.ticker.endSteps)
+		}
+	}()
+	l.locked(func() {
+		w.plugins = slices.DeleteFunc(w.plugins, closed)
+		l.ticker.beginTick(w.plugins)
+	})
+	err := w.game.Update()
+	returned = true
+	return err
+}
+
+func (w *wrapped) Draw(screen *ebiten.Image) {
+	l := w.loop
+	w.beginFrame()
+	l.timer.unmark()
+	l.locked(l.ticker.endFrame)
+	w.game.Draw(screen)
+}
+
+// beginFrame acts in the first Update or Draw of a frame.
+func (w *wrapped) beginFrame() {
+	if l := w.loop; !l.ticker.inFrame {
+		frameTime := l.timer.begin()
+		l.locked(func() { l.ticker.beginFrame(frameTime) })
+	}
+}
