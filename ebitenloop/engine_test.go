@@ -15,55 +15,6 @@ import (
 	"github.com/inbetween/inbetween"
 )
 
-// A tickModel is a model of when Ebitengine 2.10 runs ticks. It rounds to the
-// nearest, holds a pattern when frames and ticks nearly divide each other, and
-// gives up on a long backlog. Times are in ticks.
-type tickModel struct {
-	owed      float64
-	frame     float64 // a running mean
-	frames    int
-	sinceTick int
-	// plain turns the held patterns off, as after an irregular frame.
-	plain bool
-}
-
-func (m *tickModel) ticks(frame time.Duration, tps int) int {
-	if tps <= 0 {
-		m.owed = 0
-		return -tps // SyncWithFPS is -1.
-	}
-	passed := frame.Seconds() * float64(tps)
-	m.frames = min(m.frames+1, 8)
-	m.frame += (passed - m.frame) / float64(m.frames)
-	m.owed = min(m.owed+passed, max(5, float64(tps)/12))
-
-	n, slack := m.pattern(passed)
-	if m.plain || m.frames < 3 || math.Abs(m.owed-n) >= slack {
-		n = max(math.Floor(m.owed+0.5), 0)
-	}
-	m.owed -= n
-	m.sinceTick++
-	if n > 0 {
-		m.sinceTick = 0
-	}
-	return int(n)
-}
-
-// pattern returns the ticks that would keep the rhythm, and how far from the
-// real time they may leave the game.
-func (m *tickModel) pattern(passed float64) (n, slack float64) {
-	if n := math.Round(passed); n >= 1 && n <= 5 && math.Abs(m.frame-n) < 1.0/16 {
-		return n, 1
-	}
-	if k := math.Round(1 / m.frame); k >= 2 && k <= 4 && math.Abs(k*m.frame-1) < 1.0/16 {
-		if float64(m.sinceTick+1) >= k {
-			n = 1
-		}
-		return n, (1 + 1/k) / 2
-	}
-	return 0, 0
-}
-
 // An engine calls a game as Ebitengine would, on synctest's fake time.
 type engine struct {
 	t     *testing.T
@@ -72,6 +23,7 @@ type engine struct {
 
 	hz       float64
 	noise    time.Duration // the standard deviation of each frame's start
+	spread   time.Duration // if set, frames keep no rhythm: each is up to this much shorter or longer
 	noLayout bool
 	rng      *rand.Rand
 
@@ -85,6 +37,9 @@ func newEngine(t *testing.T, game ebiten.Game, hz float64) *engine {
 
 func (e *engine) frame() {
 	e.refresh = e.refresh.Add(time.Duration(1e9 / e.hz))
+	if e.spread > 0 {
+		e.refresh = e.refresh.Add(time.Duration(e.rng.Int64N(int64(2*e.spread))) - e.spread)
+	}
 	time.Sleep(time.Until(e.refresh) + time.Duration(e.rng.NormFloat64()*float64(e.noise)))
 
 	now, ticks := time.Now(), 1 // The first frame is always given a tick.

@@ -9,9 +9,12 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/yohamta/donburi"
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/ebitenloop"
+	"github.com/inbetween/inbetween/schedules"
+	"github.com/inbetween/inbetween/timestep"
 )
 
 func wrapped(t *testing.T, hz float64) (*scene, *engine) {
@@ -23,13 +26,13 @@ func wrapped(t *testing.T, hz float64) (*scene, *engine) {
 const jitter = 300 * time.Microsecond
 
 // evenness returns the RMS error of ten seeded runs of 10 s, each after 1 s of warm-up.
-func evenness(t *testing.T, hz float64, tps int, noise time.Duration, model func(run int) tickModel) (mean, worst float64) {
+func evenness(t *testing.T, hz float64, tps int, noise time.Duration, model func(run, tps int) tickModel) (mean, worst float64) {
 	t.Helper()
 	const runs = 10
 	for i := range runs {
 		simulate(t, tps, func(t *testing.T) {
 			s, e := wrapped(t, hz)
-			e.model, e.noise, e.rng = model(i), noise, rand.New(rand.NewPCG(uint64(i), uint64(tps)))
+			e.model, e.noise, e.rng = model(i, tps), noise, rand.New(rand.NewPCG(uint64(i), uint64(tps)))
 			e.run(time.Second)
 			rms := s.measure(e, 10*time.Second)
 			mean, worst = mean+rms/runs, max(worst, rms)
@@ -40,7 +43,7 @@ func evenness(t *testing.T, hz float64, tps int, noise time.Duration, model func
 
 // checkEvenness holds the mean of every cell to its limit. With -v, it prints the
 // mean and the worst run.
-func checkEvenness(t *testing.T, model func(run int) tickModel) {
+func checkEvenness(t *testing.T, model func(run, tps int) tickModel) {
 	t.Helper()
 	for _, limit := range []struct {
 		noise time.Duration
@@ -60,14 +63,60 @@ func checkEvenness(t *testing.T, model func(run int) tickModel) {
 }
 
 func TestEvennessFromTheStartOfAGame(t *testing.T) {
-	checkEvenness(t, func(int) tickModel { return tickModel{} })
+	checkEvenness(t, func(int, int) tickModel { return tickModel{} })
 }
 
 // After a resize or a change of TPS, nobody knows how much time Ebitengine owes.
 func TestEvennessFromAnyPhase(t *testing.T) {
-	checkEvenness(t, func(run int) tickModel {
-		return tickModel{owed: 0.0987*float64(run) - 0.45, plain: run%2 == 1}
+	checkEvenness(t, func(run, tps int) tickModel {
+		return tickModel{owed: (0.0987*float64(run) - 0.45) / float64(tps)}
 	})
+}
+
+// errorWithNoRhythm is like evenness, for frames of any length from shortest to
+// longest. Each frame's ideal movement is in proportion to its own length.
+func errorWithNoRhythm(t *testing.T, shortest, longest time.Duration, tps int, drive bool) (mean, worst float64) {
+	t.Helper()
+	const runs = 10
+	for i := range runs {
+		simulate(t, tps, func(t *testing.T) {
+			s, e := wrapped(t, 2/(shortest+longest).Seconds())
+			if drive {
+				require.NoError(t, s.plugin.SetPolicy(timestep.Fixed(time.Second/time.Duration(tps))))
+				s.plugin.AddSystem(schedules.FixedUpdate, func(donburi.World, schedules.Time) { _ = s.Update() })
+				e.game = ebitenloop.Drive(&game{draw: s.Draw}, s.plugin, nil)
+			}
+			e.spread, e.rng = (longest-shortest)/2, rand.New(rand.NewPCG(uint64(i), uint64(tps)))
+			e.run(time.Second)
+
+			evened := []float64{0}
+			for range int(10 * e.hz) {
+				from, began := s.lastDrawn(), time.Now()
+				e.frame()
+				evened = append(evened, evened[len(evened)-1]+(s.lastDrawn()-from)/time.Since(began).Seconds())
+			}
+			rms, _ := unevenness(evened, 10*float64(tps))
+			mean, worst = mean+rms/runs, max(worst, rms)
+		})
+	}
+	return mean, worst
+}
+
+func TestEvennessFromFramesWithNoRhythm(t *testing.T) {
+	table := "| Frames | 20 TPS | 30 TPS | 60 TPS | Drive, 60 steps |"
+	for _, ms := range [][2]time.Duration{{1, 3}, {2, 10}, {7, 10}, {14, 19}} {
+		table += fmt.Sprintf("\n| %d to %d ms |", ms[0], ms[1])
+		for _, column := range []struct {
+			tps   int
+			drive bool
+			limit float64
+		}{{20, false, 3}, {30, false, 3}, {60, false, 8}, {60, true, 0.2}} {
+			mean, worst := errorWithNoRhythm(t, ms[0]*time.Millisecond, ms[1]*time.Millisecond, column.tps, column.drive)
+			assert.LessOrEqual(t, mean, column.limit, "%d ms, %+v", ms, column)
+			table += fmt.Sprintf(" %.2f%% (%.2f%%) |", mean, worst)
+		}
+	}
+	t.Log(table)
 }
 
 func TestEvennessHoldsWhereTheTickPatternSlips(t *testing.T) {
@@ -136,7 +185,6 @@ func TestMotionIsEvenRightAfterAHitch(t *testing.T) {
 	for _, hitch := range []time.Duration{time.Second / 144, 50 * time.Millisecond, 300 * time.Millisecond, time.Hour} {
 		simulate(t, 60, func(t *testing.T) {
 			s, e := wrapped(t, 144)
-			e.model.plain = true
 			e.run(time.Second)
 			e.hitch(hitch)
 			e.frame()
