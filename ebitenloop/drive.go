@@ -33,11 +33,12 @@ func Drive(game ebiten.Game, p *inbetween.Plugin, input *Input) ebiten.Game {
 // The lock is held through the whole of Advance, so p's systems must not take it.
 func (l *Loop) Drive(game ebiten.Game, p *inbetween.Plugin, input *Input) ebiten.Game {
 	mustBePlugin(p)
-	d := &driven{loop: l, game: game, plugin: p, input: input, tps: ebiten.DefaultTPS}
+	d := &driven{loop: l, game: game, plugin: p, input: input, stepTPS: ebiten.DefaultTPS}
 	result := adapt(game, d, l)
 	l.locked(func() {
 		l.worlds.add(p)
 		p.AddSystem(schedules.Before(schedules.Reset), d.beginStep)
+		p.AddSystem(schedules.After(schedules.UpdateEnd), d.endStep)
 	})
 	return result
 }
@@ -50,8 +51,7 @@ type driven struct {
 	input  *Input
 	poller poller
 
-	advancing bool
-	tps       int // of the latest step
+	stepTPS, outerTPS int // in the latest step, and just before it
 }
 
 func (d *driven) Update() error {
@@ -75,26 +75,23 @@ func (d *driven) Update() error {
 	return nil
 }
 
-// advance lends TPS to the systems. Ebitengine reads it only between frames.
+// advance lends TPS to all the frame's systems. Ebitengine reads it only between frames.
 func (d *driven) advance(frameTime time.Duration) {
-	d.advancing = true
-	ebiten.SetTPS(d.tps)
-	defer func() {
-		d.advancing = false
-		ebiten.SetTPS(ebiten.SyncWithFPS)
-	}()
+	ebiten.SetTPS(d.stepTPS)
+	defer ebiten.SetTPS(ebiten.SyncWithFPS)
 	d.plugin.Advance(frameTime)
 }
 
+// beginStep and endStep also run for steps outside Advance, as in a replay.
 func (d *driven) beginStep(_ donburi.World, t schedules.Time) {
-	if d.input != nil {
+	if d.input != nil && !t.Replay {
 		d.input.step()
 	}
-	if d.advancing {
-		d.tps = max(int(math.Round(1/max(t.Delta, 1).Seconds())), 1)
-		ebiten.SetTPS(d.tps)
-	}
+	d.outerTPS, d.stepTPS = ebiten.TPS(), max(int(math.Round(1/max(t.Delta, 1).Seconds())), 1)
+	ebiten.SetTPS(d.stepTPS)
 }
+
+func (d *driven) endStep(donburi.World, schedules.Time) { ebiten.SetTPS(d.outerTPS) }
 
 func (d *driven) Draw(screen *ebiten.Image) {
 	d.loop.timer.unmark()

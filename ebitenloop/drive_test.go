@@ -11,6 +11,7 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/ebitenloop"
+	"github.com/inbetween/inbetween/internal/host"
 	"github.com/inbetween/inbetween/schedules"
 	"github.com/inbetween/inbetween/timestep"
 )
@@ -100,5 +101,26 @@ func TestUnderDriveAStepFindsItsRateInTPS(t *testing.T) {
 		distance = 0
 		e.run(4 * time.Second)
 		assert.Equal(t, 100.0, distance, "the lowest rate is 1")
+	})
+}
+
+func TestUnderDriveAReplayedStepFindsItsRateToo(t *testing.T) {
+	simulate(t, 60, func(t *testing.T) {
+		s, g, e := driven(t)
+		e.run(time.Second)
+		var rates []int
+		s.plugin.AddSystem(schedules.FixedUpdate, func(_ donburi.World, t schedules.Time) {
+			if t.Replay {
+				rates = append(rates, ebiten.TPS())
+			}
+		})
+		g.update = func() error {
+			(*host.Plugin)(s.plugin).Loop().Replay(2)
+			rates = append(rates, ebiten.TPS())
+			return nil
+		}
+		e.frame()
+
+		assert.Equal(t, []int{10, 10, ebiten.SyncWithFPS}, rates)
 	})
 }
