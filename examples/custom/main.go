@@ -41,7 +41,7 @@ type window struct {
 func (w *window) keys() []paint.Key {
 	slow := paint.Key{Key: ebiten.KeyS, Does: "hold for slow motion"}
 	if w.plugin.Speed() != 1 {
-		slow.State = "slow motion"
+		slow.Does, slow.State = "let go for full speed", "slow motion"
 	}
 	return []paint.Key{paint.PauseKey(ebiten.KeySpace, w.plugin), slow}
 }

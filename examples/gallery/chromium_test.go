@@ -3,13 +3,16 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"image"
 	"image/png"
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -41,7 +44,7 @@ type browser struct {
 
 type params map[string]any
 
-func startBrowser(t *testing.T, chromium string) *browser {
+func startBrowser(t *testing.T, chromium string, flags ...string) *browser {
 	t.Helper()
 	args := []string{
 		"--headless", "--disable-gpu", "--enable-unsafe-swiftshader", "--window-size=1100,750",
@@ -52,8 +55,8 @@ func startBrowser(t *testing.T, chromium string) *browser {
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // Chromium does not start as root with one.
 	}
-	ctx, kill := context.WithTimeout(context.Background(), 8*time.Minute)
-	cmd := exec.CommandContext(ctx, chromium, append(args, "about:blank")...)
+	ctx, kill := context.WithTimeout(context.Background(), 9*time.Minute)
+	cmd := exec.CommandContext(ctx, chromium, slices.Concat(args, flags, []string{"about:blank"})...)
 	stderr, err := cmd.StderrPipe()
 	require.NoError(t, err)
 	require.NoError(t, cmd.Start())
@@ -93,6 +96,7 @@ func startBrowser(t *testing.T, chromium string) *browser {
 type result struct {
 	TargetID, SessionID, ErrorText string
 	Data                           []byte
+	Result                         struct{ Value json.RawMessage }
 }
 
 // A message is an answer, which has an ID, or an event, which has a Method.
@@ -147,11 +151,7 @@ func isProblem(event string, details json.RawMessage) bool {
 
 func (b *browser) open(t *testing.T, url string) {
 	t.Helper()
-	b.problems, b.loaded = nil, false
-	b.call(t, "Page.navigate", params{"url": url})
-	for !b.loaded {
-		b.read(t)
-	}
+	b.navigate(t, func() { b.call(t, "Page.navigate", params{"url": url}) })
 }
 
 func (b *browser) screenshot(t *testing.T) image.Image {
@@ -159,4 +159,92 @@ func (b *browser) screenshot(t *testing.T) image.Image {
 	img, err := png.Decode(bytes.NewReader(b.call(t, "Page.captureScreenshot", params{"optimizeForSpeed": true}).Data))
 	require.NoError(t, err)
 	return img
+}
+
+// evaluate returns the value of a JavaScript expression, or the zero value if it has none.
+func evaluate[T any](t *testing.T, b *browser, expression string) (value T) {
+	t.Helper()
+	if raw := b.call(t, "Runtime.evaluate", params{"expression": expression, "returnByValue": true}).Result.Value; raw != nil {
+		require.NoError(t, json.Unmarshal(raw, &value))
+	}
+	return value
+}
+
+// waitForText waits until the text of the page's first element that matches selector has want in it.
+func (b *browser) waitForText(t *testing.T, selector, want string) {
+	t.Helper()
+	var text string
+	for deadline := time.Now().Add(time.Minute); !strings.Contains(text, want) && time.Now().Before(deadline); {
+		b.call(t, "Runtime.evaluate", params{"expression": "new Promise(requestAnimationFrame)", "awaitPromise": true})
+		text = evaluate[string](t, b, fmt.Sprintf("document.querySelector(%q)?.innerText", selector))
+	}
+	require.Contains(t, text, want, "problems: %v", b.problems)
+}
+
+// navigate does something that leads to a page, and waits until that has loaded.
+func (b *browser) navigate(t *testing.T, action func()) {
+	t.Helper()
+	b.problems, b.loaded = nil, false
+	action()
+	for !b.loaded {
+		b.read(t)
+	}
+}
+
+// middle scrolls an element into view, and returns the point in its middle.
+func (b *browser) middle(t *testing.T, selector string) params {
+	t.Helper()
+	return evaluate[params](t, b, fmt.Sprintf(`(element => {
+		element.scrollIntoView({block: "nearest"});
+		const box = element.getBoundingClientRect();
+		return {x: box.x + box.width/2, y: box.y + box.height/2};
+	})(document.querySelector(%q))`, selector))
+}
+
+func (b *browser) click(t *testing.T, selector string) {
+	t.Helper()
+	at := b.middle(t, selector)
+	for _, event := range []string{"mousePressed", "mouseReleased"} {
+		b.call(t, "Input.dispatchMouseEvent", params{"type": event, "x": at["x"], "y": at["y"], "button": "left", "clickCount": 1})
+	}
+}
+
+// touch puts a finger on an element, and returns the function that lifts it.
+func (b *browser) touch(t *testing.T, selector string) (lift func()) {
+	t.Helper()
+	b.call(t, "Input.dispatchTouchEvent", params{"type": "touchStart", "touchPoints": []params{b.middle(t, selector)}})
+	return func() { b.call(t, "Input.dispatchTouchEvent", params{"type": "touchEnd", "touchPoints": []params{}}) }
+}
+
+// A key has what the DevTools protocol wants to know of a key stroke.
+type key struct {
+	code, text           string
+	windowsCode, altMask int
+}
+
+var (
+	tab     = key{code: "Tab", windowsCode: 9}
+	enter   = key{code: "Enter", text: "\r", windowsCode: 13}
+	space   = key{code: "Space", text: " ", windowsCode: 32}
+	escape  = key{code: "Escape", windowsCode: 27}
+	f5      = key{code: "F5", windowsCode: 116}
+	left    = key{code: "ArrowLeft", windowsCode: 37}
+	altLeft = key{code: "ArrowLeft", windowsCode: 37, altMask: 1}
+)
+
+func (b *browser) press(t *testing.T, k key) {
+	t.Helper()
+	for _, event := range []string{"keyDown", "keyUp"} {
+		b.call(t, "Input.dispatchKeyEvent", params{
+			"type": event, "code": k.code, "key": cmp.Or(strings.Trim(k.text, "\r"), k.code), "text": k.text,
+			"windowsVirtualKeyCode": k.windowsCode, "modifiers": k.altMask,
+		})
+	}
+}
+
+// bePhone makes the tab a touch screen of 390 by 844.
+func (b *browser) bePhone(t *testing.T) {
+	t.Helper()
+	b.call(t, "Emulation.setDeviceMetricsOverride", params{"width": 390, "height": 844, "deviceScaleFactor": 1, "mobile": true})
+	b.call(t, "Emulation.setTouchEmulationEnabled", params{"enabled": true})
 }

@@ -4,7 +4,10 @@ import (
 	"context"
 	"flag"
 	"image"
+	"io/fs"
 	"os"
+	"path/filepath"
+	"regexp"
 	"testing"
 	"time"
 
@@ -26,6 +29,29 @@ func TestEveryExampleThatNeedsNoServerIsListed(t *testing.T) {
 	assert.Subset(t, names, []string{"compare", "custom", "minimal", "physics", "platformer", "timestep"})
 	assert.NotContains(t, names, "network")
 	assert.NotContains(t, names, "gallery")
+}
+
+func TestTheIndexLeadsToEachDemoAndItsSource(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, writePages(t.Context(), dir))
+	read := func(name string) string {
+		page, err := os.ReadFile(filepath.Join(dir, name))
+		require.NoError(t, err)
+		return string(page)
+	}
+
+	assert.Regexp(t, `(?s)Go library.*Ebitengine.*donburi.*minimal\.html.*platformer\.html.*custom\.html.*examples/network`, read("index.html"))
+	assert.Contains(t, read("minimal-source.html"), "ebitenloop.Wrap(g, p)")
+	files, err := fs.Glob(os.DirFS(dir), "*.html")
+	require.NoError(t, err)
+	for _, file := range files {
+		for _, link := range regexp.MustCompile(`(?:href|src)="([^":#]+)"`).FindAllStringSubmatch(read(file), -1) {
+			assert.FileExists(t, filepath.Join(dir, link[1]), file)
+		}
+		if file != "index.html" {
+			assert.Contains(t, read(file), `href="index.html"`, "%s has no way back", file)
+		}
+	}
 }
 
 func TestAnImpossiblePortIsRefused(t *testing.T) {
@@ -59,6 +85,15 @@ func TestEveryPageMovesInChromiumWithNoError(t *testing.T) {
 		b.open(t, site+"missing.html")
 		assert.False(t, keepsMoving(t, b))
 		assert.NotEmpty(t, b.problems)
+	})
+
+	// These share the site, since it is slow to build.
+	t.Run("with a mouse and a keyboard", func(t *testing.T) { visitAtADesk(t, b, site) })
+	t.Run("on a phone", func(t *testing.T) { visitOnAPhone(t, b, site, examples) })
+	t.Run("with no WebGL", func(t *testing.T) {
+		b := startBrowser(t, chromium, "--disable-3d-apis")
+		b.open(t, site+"compare.html")
+		b.waitForText(t, "#note", "needs WebGL 2")
 	})
 }
 

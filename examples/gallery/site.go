@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"html/template"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path"
@@ -14,40 +16,23 @@ import (
 	"strings"
 )
 
-const examplesPath = "github.com/inbetween/inbetween/examples"
-
-// servers are the examples that listen on a port, which a browser cannot do.
-var servers = []string{"gallery", "network"}
-
 var (
-	//go:embed index.html play.html
-	pageFiles embed.FS
-	pages     = template.Must(template.ParseFS(pageFiles, "*.html"))
+	//go:embed pages static
+	siteFiles embed.FS
+	pages     = template.Must(template.ParseFS(siteFiles, "pages/*.html"))
 )
 
-// An example is a program, and the first sentence of its doc comment.
-type example struct{ Name, About string }
-
-func listExamples(ctx context.Context) ([]example, error) {
-	out, err := goCommand(ctx, "list", "-find", "-f", `{{if eq .Name "main"}}{{.ImportPath}} {{.Doc}}{{end}}`, examplesPath+"/...")
-	if err != nil {
-		return nil, err
-	}
-	var examples []example
-	for line := range strings.Lines(out) {
-		importPath, about, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if name := path.Base(importPath); path.Dir(importPath) == examplesPath && !slices.Contains(servers, name) {
-			examples = append(examples, example{name, about})
-		}
-	}
-	if len(examples) == 0 {
-		return nil, fmt.Errorf("found nothing in %s; run this inside the checkout", examplesPath)
-	}
-	return examples, nil
+// A demo is an example on the page that runs it.
+type demo struct {
+	example
+	Next string // the name of the next, if there is one
 }
 
-// buildSite fills dir with static files: an index, and a page and a program for each example.
+// buildSite fills dir with static files: an index, and each example's source, page and program.
 func buildSite(ctx context.Context, dir string) error {
+	if err := writePages(ctx, dir); err != nil {
+		return err
+	}
 	examples, err := listExamples(ctx)
 	if err != nil {
 		return err
@@ -56,32 +41,55 @@ func buildSite(ctx context.Context, dir string) error {
 		if _, err := goCommand(ctx, "build", "-buildvcs=false", "-ldflags=-s", "-o", filepath.Join(dir, e.Name+".wasm"), examplesPath+"/"+e.Name); err != nil {
 			return err
 		}
-		if err := writePage(filepath.Join(dir, e.Name+".html"), "play.html", e); err != nil {
-			return err
-		}
 	}
-
-	// The loader must come from the Go that built the programs.
-	root, err := goCommand(ctx, "env", "GOROOT")
-	if err != nil {
-		return err
-	}
-	loader, err := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
-	if err != nil {
-		return err
-	}
-	if err := os.WriteFile(filepath.Join(dir, "wasm_exec.js"), loader, 0o644); err != nil {
-		return err
-	}
-	return writePage(filepath.Join(dir, "index.html"), "index.html", examples)
+	return nil
 }
 
-func writePage[T example | []example](file, name string, data T) error {
+func writePages(ctx context.Context, dir string) error {
+	examples, err := listPrograms(ctx)
+	if err != nil {
+		return err
+	}
+	next := ""
+	for _, e := range slices.Backward(examples) {
+		err = errors.Join(err, writePage(filepath.Join(dir, e.Name+"-source.html"), "source.html", e))
+		if !e.Server {
+			err = errors.Join(err, writePage(filepath.Join(dir, e.Name+".html"), "play.html", demo{e, next}))
+			next = e.Name
+		}
+	}
+	return errors.Join(err, writePage(filepath.Join(dir, "index.html"), "index.html", examples), copyAssets(ctx, dir))
+}
+
+func writePage[T example | demo | []example](file, name string, data T) error {
 	var page bytes.Buffer
 	if err := pages.ExecuteTemplate(&page, name, data); err != nil {
 		return err
 	}
 	return os.WriteFile(file, page.Bytes(), 0o644)
+}
+
+// copyAssets copies the files that the pages load.
+func copyAssets(ctx context.Context, dir string) error {
+	goRoot, rootErr := goCommand(ctx, "env", "GOROOT")
+	checkout, moduleErr := goCommand(ctx, "list", "-m", "-f", "{{.Dir}}", path.Dir(examplesPath))
+	static, staticErr := fs.Sub(siteFiles, "static")
+	if err := errors.Join(rootErr, moduleErr, staticErr); err != nil {
+		return err
+	}
+	for _, file := range []string{
+		filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"), // from the Go that builds the programs
+		filepath.Join(checkout, "docs", "images", "compare.gif"),
+	} {
+		content, err := os.ReadFile(file)
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(filepath.Join(dir, filepath.Base(file)), content, 0o644); err != nil {
+			return err
+		}
+	}
+	return os.CopyFS(dir, static)
 }
 
 // goCommand runs the go command for WebAssembly, and returns what it prints.

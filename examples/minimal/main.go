@@ -1,5 +1,5 @@
-// Minimal is the smallest whole game: two balls at ten steps a second, one of
-// them marked for easing.
+// Minimal is the smallest whole game: two balls move ten times a second, and one
+// marker makes the outer ball smooth.
 package main
 
 import (
@@ -7,6 +7,7 @@ import (
 	"log"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/ebitenutil"
 	"github.com/hajimehoshi/ebiten/v2/vector"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
@@ -29,18 +30,19 @@ func (g game) Update() error {
 func (g game) Draw(screen *ebiten.Image) {
 	for entry := range transform.Transform.Iter(g.world) {
 		at := transform.WorldPosition(entry)
-		vector.FillCircle(screen, float32(320+at.X), float32(240+at.Y), 20, color.White, true)
+		vector.FillCircle(screen, float32(180+at.X), float32(200+at.Y), 16, color.White, true)
 	}
+	ebitenutil.DebugPrint(screen, "Both balls move ten times a second.\nThe inner one stutters. The outer one is eased.")
 }
 
-func (game) Layout(int, int) (int, int) { return 640, 480 }
+func (game) Layout(int, int) (int, int) { return 360, 380 }
 
 func newGame() game {
 	world := donburi.NewWorld()
 	plain := world.Create(transform.Transform)
 	smooth := world.Create(transform.Transform, inbetween.TransformInterpolation)
-	transform.Transform.Get(world.Entry(plain)).LocalPosition.X = 110
-	transform.Transform.Get(world.Entry(smooth)).LocalPosition.X = 180
+	transform.Transform.Get(world.Entry(plain)).LocalPosition.X = 85
+	transform.Transform.Get(world.Entry(smooth)).LocalPosition.X = 140
 	return game{world}
 }
 

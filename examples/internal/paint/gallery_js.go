@@ -14,7 +14,7 @@ type gallery struct {
 // A button has a KeyboardEvent's code, and the words on it.
 type button struct{ code, name, does string }
 
-// showDemo is the page's function, in examples/gallery/stage.js.
+// showDemo is the page's function, in examples/gallery/static/play.js.
 var showDemo = js.Global().Get("showDemo")
 
 func inGallery() bool { return showDemo.Truthy() }
