@@ -13,6 +13,7 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/ebitenloop"
 )
 
 // An engine calls a game as Ebitengine would, on synctest's fake time.
@@ -26,13 +27,27 @@ type engine struct {
 	spread   time.Duration // if set, frames keep no rhythm: each is up to this much shorter or longer
 	noLayout bool
 	rng      *rand.Rand
+	screen   *ebiten.Image // nil, unless the test runs [onGPU]
 
+	now               func() time.Time
+	sleep             func(time.Duration)
 	refresh, previous time.Time
 }
 
 func newEngine(t *testing.T, game ebiten.Game, hz float64) *engine {
 	t.Helper()
-	return &engine{t: t, game: game, hz: hz, rng: rand.New(rand.NewPCG(1, 1)), refresh: time.Now()}
+	return &engine{t: t, game: game, hz: hz, rng: rand.New(rand.NewPCG(1, 1)), now: time.Now, sleep: time.Sleep, refresh: time.Now()}
+}
+
+// withScreen gives the engine a screen, and it and the loop a fake clock: a goroutine
+// under synctest must not wait for the GPU.
+func (e *engine) withScreen(loop *ebitenloop.Loop) *engine {
+	now := e.refresh
+	e.screen = ebiten.NewImage(320, 240)
+	e.now = func() time.Time { return now }
+	e.sleep = func(d time.Duration) { now = now.Add(max(d, 0)) }
+	loop.SetClock(e.now)
+	return e
 }
 
 func (e *engine) frame() {
@@ -40,23 +55,34 @@ func (e *engine) frame() {
 	if e.spread > 0 {
 		e.refresh = e.refresh.Add(time.Duration(e.rng.Int64N(int64(2*e.spread))) - e.spread)
 	}
-	time.Sleep(time.Until(e.refresh) + time.Duration(e.rng.NormFloat64()*float64(e.noise)))
+	e.sleep(e.refresh.Sub(e.now()) + time.Duration(e.rng.NormFloat64()*float64(e.noise)))
 
-	now, ticks := time.Now(), 1 // The first frame is always given a tick.
+	now, ticks := e.now(), 1 // The first frame is always given a tick.
 	if !e.previous.IsZero() {
 		ticks = e.model.ticks(now.Sub(e.previous), ebiten.TPS())
 	}
 	e.previous = now
 
 	if !e.noLayout {
-		e.game.Layout(640, 480)
+		e.layout()
 	}
 	for range ticks {
 		if err := e.game.Update(); err != nil {
 			e.t.Fatal(err)
 		}
 	}
-	e.game.Draw(nil)
+	if e.screen != nil && ebiten.IsScreenClearedEveryFrame() {
+		e.screen.Clear()
+	}
+	e.game.Draw(e.screen)
+}
+
+func (e *engine) layout() {
+	if game, ok := e.game.(ebiten.LayoutFer); ok {
+		game.LayoutF(640, 480)
+	} else {
+		e.game.Layout(640, 480)
+	}
 }
 
 func (e *engine) run(length time.Duration) {

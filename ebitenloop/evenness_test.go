@@ -104,14 +104,14 @@ func errorWithNoRhythm(t *testing.T, shortest, longest time.Duration, tps int, d
 
 func TestEvennessFromFramesWithNoRhythm(t *testing.T) {
 	table := "| Frames | 20 TPS | 30 TPS | 60 TPS | Drive, 60 steps |"
-	for _, ms := range [][2]time.Duration{{1, 3}, {2, 10}, {7, 10}, {14, 19}} {
+	for _, ms := range [][2]int{{1, 3}, {2, 10}, {7, 10}, {14, 19}} {
 		table += fmt.Sprintf("\n| %d to %d ms |", ms[0], ms[1])
 		for _, column := range []struct {
 			tps   int
 			drive bool
 			limit float64
 		}{{20, false, 3}, {30, false, 3}, {60, false, 8}, {60, true, 0.2}} {
-			mean, worst := errorWithNoRhythm(t, ms[0]*time.Millisecond, ms[1]*time.Millisecond, column.tps, column.drive)
+			mean, worst := errorWithNoRhythm(t, time.Duration(ms[0])*time.Millisecond, time.Duration(ms[1])*time.Millisecond, column.tps, column.drive)
 			assert.LessOrEqual(t, mean, column.limit, "%d ms, %+v", ms, column)
 			table += fmt.Sprintf(" %.2f%% (%.2f%%) |", mean, worst)
 		}

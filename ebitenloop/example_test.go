@@ -28,30 +28,37 @@ func ExampleWrap() {
 	}
 }
 
-// A Level is a scene with a world and a plugin of its own.
+var loop = ebitenloop.Loop{Options: inbetween.Options{InterpolateAll: true}}
+
+// A Level is a scene with a world of its own.
 type Level struct {
 	game
-	loop   *ebitenloop.Loop
-	plugin *inbetween.Plugin
+	world donburi.World
 }
 
 func (l *Level) Update() error {
-	l.loop.Step(l.plugin)
+	loop.StepWorld(l.world)
 	// The level's systems run here, as before.
 	return nil
 }
 
 func ExampleLoop() {
-	p, err := inbetween.New(donburi.NewWorld(), inbetween.Options{InterpolateAll: true})
-	if err != nil {
-		log.Fatal(err)
-	}
-
-	var loop ebitenloop.Loop
-	game := &struct{ ebiten.Game }{&Level{loop: &loop, plugin: p}} // forwards to the current scene
+	game := &struct{ ebiten.Game }{&Level{world: donburi.NewWorld()}} // forwards to the current scene
 	if err := ebiten.RunGame(loop.Wrap(game)); err != nil {
 		log.Fatal(err)
 	}
+}
+
+func ExampleLoop_For() {
+	respawn := func(player *donburi.Entry) {
+		transform.SetWorldPosition(player, dmath.Vec2{X: 40})
+		loop.For(player.World).Snap(player.Entity())
+	}
+
+	world := donburi.NewWorld()
+	respawn(world.Entry(world.Create(transform.Transform)))
+	fmt.Println(loop.For(world).Stats().Snaps)
+	// Output: 1
 }
 
 func ExampleDrive() {

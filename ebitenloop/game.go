@@ -1,6 +1,11 @@
 package ebitenloop
 
-import "github.com/hajimehoshi/ebiten/v2"
+import (
+	"image"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
 
 // A driver runs a game's Update and Draw with the plugin's work around them.
 type driver interface {
@@ -44,7 +49,9 @@ type adapter struct {
 
 func (a *adapter) Layout(outsideWidth, outsideHeight int) (int, int) {
 	a.loop.timer.mark()
-	return a.game.Layout(outsideWidth, outsideHeight)
+	width, height := a.game.Layout(outsideWidth, outsideHeight)
+	a.loop.xray.layout = image.Pt(width, height)
+	return width, height
 }
 
 type layoutFAdapter struct {
@@ -54,5 +61,7 @@ type layoutFAdapter struct {
 
 func (a *layoutFAdapter) LayoutF(outsideWidth, outsideHeight float64) (float64, float64) {
 	a.loop.timer.mark()
-	return a.layout.LayoutF(outsideWidth, outsideHeight)
+	width, height := a.layout.LayoutF(outsideWidth, outsideHeight)
+	a.loop.xray.layout = image.Pt(int(math.Ceil(width)), int(math.Ceil(height)))
+	return width, height
 }

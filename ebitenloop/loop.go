@@ -59,6 +59,7 @@ type Loop struct {
 	worlds worlds
 	timer  frameTimer
 	ticker ticker
+	xray   xray
 }
 
 // Wrap is like the function [Wrap], and also lets the game call [Loop.StepWorld]

@@ -4,16 +4,12 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/vector"
 	"github.com/yohamta/donburi"
 	dmath "github.com/yohamta/donburi/features/math"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/basicfont"
-	"golang.org/x/image/math/fixed"
 
 	"github.com/inbetween/inbetween"
 )
@@ -26,7 +22,6 @@ var (
 	endColour   = color.RGBA{0xff, 0x8c, 0x1a, 0xff}
 	drawnColour = color.RGBA{0x33, 0xff, 0x77, 0xff}
 	pathColour  = color.RGBA{0xa0, 0xa0, 0xa0, 0xff}
-	panelColour = color.RGBA{0, 0, 0, 0xe0}
 )
 
 // OverlayOptions configures [DrawOverlay]. The zero value works.
@@ -58,7 +53,12 @@ func DrawOverlay(screen *ebiten.Image, p *inbetween.Plugin, options *OverlayOpti
 		drawSquare(screen, m.end, 7, endColour)
 		drawSquare(screen, m.drawn, 5, drawnColour)
 	}
-	drawPanel(screen, describe(p.Stats(), ebiten.ActualFPS()))
+
+	panel := newPanel(describe(p.Stats(), ebiten.ActualFPS()))
+	defer panel.Deallocate()
+	var op ebiten.DrawImageOptions
+	op.GeoM.Translate(float64(screen.Bounds().Min.X), float64(screen.Bounds().Min.Y))
+	screen.DrawImage(panel, &op)
 }
 
 // A mark is one entity's positions on the screen.
@@ -121,28 +121,4 @@ func describe(s inbetween.Stats, fps float64) []string {
 		fmt.Sprintf("alpha %.2f  eased %d  snaps %d", s.Alpha, s.Eased, s.Snaps),
 		fmt.Sprintf("outside writes %d  dropped %v", s.OutsideWrites, s.Dropped.Round(time.Millisecond)),
 	}
-}
-
-// drawPanel does without ebitenutil, which would link net/http into every game.
-func drawPanel(screen *ebiten.Image, lines []string) {
-	const margin = 4
-	face := basicfont.Face7x13
-
-	var columns int
-	for _, line := range lines {
-		columns = max(columns, len(line))
-	}
-	panel := image.NewRGBA(image.Rect(0, 0, columns*face.Advance+2*margin, len(lines)*face.Height+2*margin))
-	draw.Draw(panel, panel.Rect, image.NewUniform(panelColour), image.Point{}, draw.Src)
-	pen := font.Drawer{Dst: panel, Src: image.White, Face: face}
-	for i, line := range lines {
-		pen.Dot = fixed.P(margin, margin+i*face.Height+face.Ascent)
-		pen.DrawString(line)
-	}
-
-	texture := ebiten.NewImageFromImage(panel)
-	defer texture.Deallocate()
-	var op ebiten.DrawImageOptions
-	op.GeoM.Translate(float64(screen.Bounds().Min.X), float64(screen.Bounds().Min.Y))
-	screen.DrawImage(texture, &op)
 }

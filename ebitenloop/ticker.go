@@ -98,6 +98,16 @@ func (t *ticker) member(p *inbetween.Plugin) (m *member, joined bool) {
 	return m, true
 }
 
+// stepped returns the plugins of the latest tick. It needs no lock.
+func (t *ticker) stepped() (plugins []*inbetween.Plugin) {
+	for _, m := range t.members {
+		if m.stepped {
+			plugins = append(plugins, m.plugin)
+		}
+	}
+	return plugins
+}
+
 // endSteps ends every open step, even if a system of one of them panics.
 func (t *ticker) endSteps() { endSteps(t.members) }
 

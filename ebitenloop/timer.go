@@ -15,9 +15,17 @@ type frameTimer struct {
 	clock    timestep.FrameClock
 	previous time.Time
 	marked   time.Time
+	fakeNow  func() time.Time // for tests that draw, and so cannot use synctest
 }
 
-func (t *frameTimer) mark() { t.marked = time.Now() }
+func (t *frameTimer) now() time.Time {
+	if t.fakeNow != nil {
+		return t.fakeNow()
+	}
+	return time.Now()
+}
+
+func (t *frameTimer) mark() { t.marked = t.now() }
 
 func (t *frameTimer) unmark() { t.marked = time.Time{} }
 
@@ -25,7 +33,7 @@ func (t *frameTimer) unmark() { t.marked = time.Time{} }
 func (t *frameTimer) begin() time.Duration {
 	start := t.marked
 	if start.IsZero() {
-		start = time.Now()
+		start = t.now()
 	}
 	t.unmark()
 

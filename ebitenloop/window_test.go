@@ -35,7 +35,10 @@ const gameVariable = "INBETWEEN_TEST_GAME"
 const noWindow = "no window opened"
 
 func TestMain(m *testing.M) {
-	play, ok := map[string]func() (any, error){"pixels": playPixels, "input": playInput, "evenness": playEvenness}[os.Getenv(gameVariable)]
+	play, ok := map[string]func() (any, error){
+		"pixels": playPixels, "input": playInput, "evenness": playEvenness, "xray": playXRay,
+		"tests": func() (any, error) { return playTests(m) },
+	}[os.Getenv(gameVariable)]
 	if !ok {
 		os.Exit(m.Run())
 	}
@@ -67,12 +70,42 @@ func skip(tb testing.TB, reason string) {
 
 func inWindow[Result any](tb testing.TB, name string, launcher ...string) (result Result) {
 	tb.Helper()
+	stdout := runSelf(tb, name, launcher)
+	require.NoError(tb, json.Unmarshal(stdout, &result), string(stdout))
+	return result
+}
+
+// onGPU reports whether the calling test can read pixels. If not, it runs the
+// test again inside the Update of a real game, where it can.
+func onGPU(t *testing.T) bool {
+	t.Helper()
+	if os.Getenv(gameVariable) == "tests" {
+		return true
+	}
+	t.Log(string(runSelf(t, "tests", nil, "-test.run=^"+t.Name()+"$", "-test.v")))
+	return false
+}
+
+func playTests(m *testing.M) (any, error) {
+	status := -1
+	err := ebiten.RunGame(&game{update: func() error { status = m.Run(); return ebiten.Termination }})
+	switch {
+	case status < 0:
+		return nil, fmt.Errorf("%s: %w", noWindow, err)
+	case status > 0:
+		return nil, errors.New("the test failed")
+	}
+	return nil, err
+}
+
+func runSelf(tb testing.TB, name string, launcher []string, flags ...string) []byte {
+	tb.Helper()
 	self, err := os.Executable()
 	require.NoError(tb, err)
 	ctx, cancel := context.WithTimeout(tb.Context(), 2*time.Minute)
 	defer cancel()
 
-	args := slices.Concat(launcher, []string{self})
+	args := slices.Concat(launcher, []string{self}, flags)
 	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
 	cmd.Env, cmd.WaitDelay = append(os.Environ(), gameVariable+"="+name), time.Second
 	var stdout, stderr bytes.Buffer
@@ -83,8 +116,7 @@ func inWindow[Result any](tb testing.TB, name string, launcher ...string) (resul
 		skip(tb, "needs a display; try xvfb-run: "+stderr.String())
 	}
 	require.NoError(tb, err, "%s%s", &stdout, &stderr)
-	require.NoError(tb, json.Unmarshal(stdout.Bytes(), &result), stdout.String())
-	return result
+	return stdout.Bytes()
 }
 
 func oneEntity(options inbetween.Options) (*inbetween.Plugin, *donburi.Entry, error) {

@@ -190,3 +190,27 @@ func TestAnErrorFromOptionsOrSetupEndsTheGame(t *testing.T) {
 		assert.Empty(t, s.updateSaw)
 	}
 }
+
+func TestAScreenThatIsRedrawnOnlyAfterAChangeEndsOnTheTrueValue(t *testing.T) {
+	simulate(t, 10, func(t *testing.T) {
+		s, dirty := newLevel(), false
+		g, e := play(t, s)
+		g.update = func() error {
+			if g.loop.StepWorld(s.entry.World); *s.x() < 100 {
+				*s.x() += 10
+				dirty = true
+			}
+			return nil
+		}
+		g.draw = func(*ebiten.Image) {
+			if dirty {
+				dirty = g.loop.For(s.entry.World).Stats().Eased > 0
+				s.Draw(nil)
+			}
+		}
+		e.run(3 * time.Second)
+
+		assert.Equal(t, 100.0, s.lastDrawn())
+		assert.InDelta(t, 144, len(s.drawn), 15, "every frame of the move, and none of the rest")
+	})
+}

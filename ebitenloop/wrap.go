@@ -25,7 +25,17 @@ func (w *wrapped) Update() error {
 		return err
 	}
 	w.beginFrame()
-	err := w.tick()
+
+	var err error
+	if l.xray.due() {
+		l.sample(w.game, sampledStep{
+			run:        func() bool { err = w.tick(); return err == nil && l.worlds.failure() == nil },
+			plugins:    l.ticker.stepped,
+			everyFrame: l.ticker.tps == ebiten.SyncWithFPS,
+		})
+	} else {
+		err = w.tick()
+	}
 	return cmp.Or(l.worlds.failure(), err)
 }
 
@@ -54,7 +64,7 @@ func (w *wrapped) Draw(screen *ebiten.Image) {
 	w.beginFrame()
 	l.timer.unmark()
 	l.locked(l.ticker.endFrame)
-	w.game.Draw(screen)
+	l.draw(screen, w.game)
 }
 
 // beginFrame acts in the first Update or Draw of a frame.

@@ -1,0 +1,155 @@
+package ebitenloop
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	dmath "github.com/yohamta/donburi/features/math"
+)
+
+// Orange and blue stay apart in all the common kinds of colour blindness.
+var (
+	jumpColour   = color.RGBA{0xff, 0x8c, 0x1a, 0xff}
+	smoothColour = color.RGBA{0x4d, 0xa6, 0xff, 0xff}
+)
+
+// dimming is how bright the game is under the X-ray's marks.
+const dimming = 0.6
+
+const compareShader = `//kage:unit pixels
+package main
+
+var Jump, Smooth vec4
+
+// Colours differ if they are more than 8 in 255 apart in any channel.
+func differ(a, b vec4) bool {
+	d := abs(a - b)
+	return max(max(d.r, d.g), max(d.b, d.a)) > 8.5/255.0
+}
+
+func Fragment(_ vec4, at vec2) vec4 {
+	before := imageSrc0At(at)
+	if differ(before, imageSrc1At(at)) {
+		return Jump
+	}
+	if differ(before, imageSrc2At(at)) {
+		return Smooth
+	}
+	return vec4(0)
+}`
+
+// A film holds the X-ray's pictures, for one size of screen.
+type film struct {
+	// The game draws every frame on canvas, which thus keeps its contents as a
+	// screen that is not cleared would.
+	canvas *ebiten.Image
+	// The game before a step, and after it at the blend fractions 0 and 1.
+	before, start, end *ebiten.Image
+	marks              *ebiten.Image
+
+	compare *ebiten.Shader
+	pixels  []byte
+}
+
+func newFilm(screen *ebiten.Image) *film {
+	compare, err := ebiten.NewShader([]byte(compareShader))
+	if err != nil {
+		panic("ebitenloop: the X-ray's shader: " + err.Error())
+	}
+	bounds := screen.Bounds()
+	f := &film{compare: compare, pixels: make([]byte, 4*bounds.Dx()*bounds.Dy())}
+	for _, picture := range f.pictures() {
+		*picture = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
+	}
+	copyImage(f.canvas, screen)
+	return f
+}
+
+func (f *film) pictures() []**ebiten.Image {
+	return []**ebiten.Image{&f.canvas, &f.before, &f.start, &f.end, &f.marks}
+}
+
+func (f *film) size() image.Point { return f.canvas.Bounds().Size() }
+
+// close gives a screen that is not cleared its contents back, and frees the pictures.
+func (f *film) close(screen *ebiten.Image) {
+	if !ebiten.IsScreenClearedEveryFrame() && f.size() == screen.Bounds().Size() {
+		copyImage(screen, f.canvas)
+	}
+	for _, picture := range f.pictures() {
+		(*picture).Deallocate()
+	}
+	f.compare.Deallocate()
+}
+
+func (f *film) expose(game ebiten.Game) {
+	if ebiten.IsScreenClearedEveryFrame() {
+		f.canvas.Clear()
+	}
+	game.Draw(f.canvas)
+}
+
+func (f *film) shoot(picture *ebiten.Image, game ebiten.Game) {
+	f.expose(game)
+	copyImage(picture, f.canvas)
+}
+
+// develop makes the marks from the three pictures, and counts them.
+func (f *film) develop() (count pixelCount) {
+	uniform := func(c color.RGBA) []float32 {
+		return []float32{float32(c.R) / 0xff, float32(c.G) / 0xff, float32(c.B) / 0xff, 1}
+	}
+	f.marks.DrawRectShader(f.size().X, f.size().Y, f.compare, &ebiten.DrawRectShaderOptions{
+		Images:   [4]*ebiten.Image{f.before, f.start, f.end},
+		Uniforms: map[string]any{"Jump": uniform(jumpColour), "Smooth": uniform(smoothColour)},
+		Blend:    ebiten.BlendCopy,
+	})
+	f.marks.ReadPixels(f.pixels)
+	for i := 0; i < len(f.pixels); i += 4 {
+		switch red, blue := f.pixels[i], f.pixels[i+2]; {
+		case red > blue:
+			count.jumping++
+		case blue > red:
+			count.smooth++
+		}
+	}
+	return count
+}
+
+// show draws the latest frame dimmed, under the marks and the legend.
+func (f *film) show(screen *ebiten.Image, share float64, moved bool) {
+	dimmed := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
+	dimmed.ColorScale.Scale(dimming, dimming, dimming, 1)
+	screen.DrawImage(f.canvas, &dimmed)
+
+	figure := "nothing moves"
+	if moved {
+		figure = fmt.Sprintf("stutter %.1f%%", 100*share)
+		screen.DrawImage(f.marks, nil)
+	}
+	drawLegend(screen, figure)
+}
+
+// drawLegend draws at the top right, which the overlay leaves free.
+func drawLegend(screen *ebiten.Image, figure string) {
+	const smallestScreen = 480 // pixels of height for each pixel of the legend
+
+	legend := newPanel([]string{fmt.Sprintf("%-14s", figure), "  jumps", "  smooth"})
+	defer legend.Deallocate()
+	for i, colour := range []color.RGBA{jumpColour, smoothColour} {
+		drawSquare(legend, dmath.Vec2{X: panelMargin + 4.5, Y: panelMargin + (1.5+float64(i))*panelLine}, 9, colour)
+	}
+
+	scale := float64(max(screen.Bounds().Dy()/smallestScreen, 1))
+	var op ebiten.DrawImageOptions
+	op.GeoM.Translate(-float64(legend.Bounds().Dx()), 0)
+	op.GeoM.Scale(scale, scale)
+	op.GeoM.Translate(float64(screen.Bounds().Dx()), 0)
+	screen.DrawImage(legend, &op)
+}
+
+func copyImage(to, from *ebiten.Image) {
+	to.DrawImage(from, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
+}
