@@ -1,7 +1,9 @@
 package docs_test
 
 import (
+	"errors"
 	"log"
+	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/jakecoffman/cp/v2"
@@ -9,6 +11,7 @@ import (
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
 	dmath "github.com/yohamta/donburi/features/math"
+	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/ebitenloop"
@@ -18,41 +21,63 @@ import (
 // they are compiled and not run.
 type (
 	PositionData struct{ X, Y float64 }
+	CameraData   struct{ Zoom float64 }
 	ObjectData   struct{ *resolv.Object }
 	BodyData     struct{ *cp.Body }
 
 	Game struct {
 		ebiten.Game
 		world donburi.World
+		mutex sync.Mutex
 	}
 )
 
 var (
 	Position = donburi.NewComponentType[PositionData]()
+	Camera   = donburi.NewComponentType[CameraData]()
 	Object   = donburi.NewComponentType[ObjectData]()
-	Player   = donburi.NewTag()
 	Body     = donburi.NewComponentType[BodyData]()
 
-	game   Game
+	game   = new(Game)
 	sprite *ebiten.Image
 )
 
-func Example_transform() {
-	p, err := inbetween.New(game.world, inbetween.Options{InterpolateAll: true})
-	if err != nil {
-		log.Fatal(err)
-	}
-	if err := ebiten.RunGame(ebitenloop.Wrap(game, p)); err != nil { // was RunGame(game)
+var loop = ebitenloop.Loop{Options: inbetween.Options{InterpolateAll: true}}
+
+type Level struct {
+	world  donburi.World
+	ecs    *ecs.ECS
+	bodies *inbetween.Track[inbetween.Pose]
+	dirty  bool
+}
+
+func (l *Level) Update() {
+	loop.StepWorld(l.world)
+	// The level's own update follows.
+}
+
+func Example_scenes() {
+	if err := ebiten.RunGame(loop.Wrap(game)); err != nil { // was RunGame(game)
 		log.Fatal(err)
 	}
 }
 
-func Example_ownPosition() {
-	p, err := inbetween.New(game.world, inbetween.Options{InterpolateAll: true})
-	if err != nil {
-		log.Fatal(err)
+func respawn(player *donburi.Entry, at dmath.Vec2) {
+	transform.SetWorldPosition(player, at)
+	loop.For(player.World).Snap(player.Entity())
+}
+
+func Example_ownComponents() {
+	loop.Setup = func(p *inbetween.Plugin) error {
+		_, err1 := inbetween.TrackPosition(p, Position, func(d *PositionData) (x, y *float64) { return &d.X, &d.Y })
+		_, err2 := inbetween.TrackValue(p, Camera, func(d *CameraData) *float64 { return &d.Zoom })
+		return errors.Join(err1, err2)
 	}
-	_, err = inbetween.TrackPosition(p, Position, func(d *PositionData) (x, y *float64) { return &d.X, &d.Y })
+	_ = respawn
+}
+
+func Example_oneWorld() {
+	p, err := inbetween.New(game.world, inbetween.Options{InterpolateAll: true})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -62,17 +87,14 @@ func Example_ownPosition() {
 }
 
 func Example_physics() {
-	p, err := inbetween.New(game.world, inbetween.Options{InterpolateAll: true})
-	if err != nil {
-		log.Fatal(err)
+	loop.Setup = func(p *inbetween.Plugin) error {
+		_, err := inbetween.TrackPosition(p, Object, func(d *ObjectData) (x, y *float64) { return &d.X, &d.Y })
+		return err
 	}
 
-	_, err = inbetween.TrackPosition(p, Object, func(d *ObjectData) (x, y *float64) { return &d.X, &d.Y })
-	if err != nil {
-		log.Fatal(err)
-	}
-
-	bodies, err := inbetween.ObservePose(p, Body, inbetween.Radians, func(d *BodyData) (dmath.Vec2, float64) {
+	var l Level
+	var err error
+	l.bodies, err = inbetween.ObservePose(loop.For(l.world), Body, inbetween.Radians, func(d *BodyData) (dmath.Vec2, float64) {
 		return dmath.Vec2(d.Position()), d.Angle()
 	})
 	if err != nil {
@@ -80,7 +102,7 @@ func Example_physics() {
 	}
 
 	draw := func(screen *ebiten.Image, entry *donburi.Entry) {
-		pose, _ := bodies.Drawn(entry.Entity()) // was body.Position() and body.Angle()
+		pose, _ := l.bodies.Drawn(entry.Entity()) // was body.Position() and body.Angle()
 		var op ebiten.DrawImageOptions
 		op.GeoM.Rotate(pose.Rotation)
 		op.GeoM.Translate(pose.Position.XY())
@@ -89,32 +111,42 @@ func Example_physics() {
 	_ = draw
 }
 
-var loop ebitenloop.Loop
-
-type Level struct {
-	plugin *inbetween.Plugin // from inbetween.New, on the level's world
+func Example_locker() {
+	loop.Locker = &game.mutex
 }
 
-func (l *Level) Update() {
-	loop.Step(l.plugin)
-	// The level's own update follows.
+func (g *Game) Update() error {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	loop.StepWorld(g.world) // after Lock
+	// The game's own update follows.
+	return nil
 }
 
-func (l *Level) respawn(e *ecs.ECS) {
-	player := Player.MustFirst(e.World)
-	Position.SetValue(player, PositionData{})
-	l.plugin.Snap(player.Entity())
+func Example_deltaTime() {
+	var l Level
+	loop.StepWorld(l.ecs.World)
+	ebitenloop.UpdateECS(l.ecs) // was l.ecs.Update()
 }
 
-func Example_scenes() {
-	ecs.NewECS(game.world).AddSystem(new(Level).respawn)
-	if err := ebiten.RunGame(loop.Wrap(game)); err != nil {
-		log.Fatal(err)
+// The tests of ebitenloop run this recipe.
+func (l *Level) Draw(*ebiten.Image) {
+	if !l.dirty {
+		return
 	}
+	l.dirty = loop.For(l.world).Stats().Eased > 0 // was l.dirty = false
 }
 
 func Example_overlay() {
 	var screen *ebiten.Image
 	var p *inbetween.Plugin
 	ebitenloop.DrawOverlay(screen, p, nil) // at the end of Draw
+}
+
+func Example_xray() {
+	loop.XRay(true)
+
+	if share, moved := loop.Stutter(); moved && share > 0.05 {
+		log.Printf("%.0f%% of what moves stutters", 100*share)
+	}
 }
