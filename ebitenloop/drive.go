@@ -9,6 +9,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/internal/host"
 	"github.com/inbetween/inbetween/schedules"
 )
 
@@ -29,8 +30,8 @@ func Drive(game ebiten.Game, p *inbetween.Plugin, input *Input) ebiten.Game {
 	return new(Loop).Drive(game, p, input)
 }
 
-// Drive is like the function [Drive], with the Loop's Locker and its [Loop.For].
-// The lock is held through the whole of Advance, so p's systems must not take it.
+// Drive is like the function [Drive], with the Loop's Locker, [Loop.For] and [Loop.XRay].
+// All p's systems run with the lock held, and must not take it.
 func (l *Loop) Drive(game ebiten.Game, p *inbetween.Plugin, input *Input) ebiten.Game {
 	mustBePlugin(p)
 	d := &driven{loop: l, game: game, plugin: p, input: input, stepTPS: ebiten.DefaultTPS}
@@ -79,7 +80,28 @@ func (d *driven) Update() error {
 func (d *driven) advance(frameTime time.Duration) {
 	ebiten.SetTPS(d.stepTPS)
 	defer ebiten.SetTPS(ebiten.SyncWithFPS)
-	d.plugin.Advance(frameTime)
+	(*host.Plugin)(d.plugin).Loop().AdvanceWith(frameTime, d.step)
+}
+
+// step runs one step of Advance, under the X-ray if that is due.
+func (d *driven) step(length time.Duration) {
+	l, p := d.loop, d.plugin
+	run := func() {
+		p.BeginStep(length)
+		p.EndStep()
+	}
+	if !l.xray.due() {
+		run()
+		return
+	}
+	step := sampledStep{
+		run:        func() bool { l.locked(run); return true },
+		plugins:    func() []*inbetween.Plugin { return []*inbetween.Plugin{p} },
+		everyFrame: (*host.Plugin)(p).Loop().Progress().Alpha == 1,
+	}
+	l.unlock()
+	l.sample(d.game, step)
+	l.lock()
 }
 
 // beginStep and endStep also run for steps outside Advance, as in a replay.
@@ -95,5 +117,5 @@ func (d *driven) endStep(donburi.World, schedules.Time) { ebiten.SetTPS(d.outerT
 
 func (d *driven) Draw(screen *ebiten.Image) {
 	d.loop.timer.unmark()
-	d.game.Draw(screen)
+	d.loop.draw(screen, d.game)
 }

@@ -56,10 +56,11 @@ type Loop struct {
 	// with [inbetween.Plugin.TruePose], or put them back with [inbetween.Plugin.Settle].
 	Locker sync.Locker
 
-	worlds worlds
-	timer  frameTimer
-	ticker ticker
-	xray   xray
+	holding bool // the Locker
+	worlds  worlds
+	timer   frameTimer
+	ticker  ticker
+	xray    xray
 }
 
 // Wrap is like the function [Wrap], and also lets the game call [Loop.StepWorld]
@@ -125,11 +126,24 @@ func (l *Loop) Step(p *inbetween.Plugin) {
 
 // locked runs one of the Loop's own passes over the worlds.
 func (l *Loop) locked(pass func()) {
+	l.lock()
+	defer l.unlock()
+	pass()
+}
+
+func (l *Loop) lock() {
 	if l.Locker != nil {
 		l.Locker.Lock()
-		defer l.Locker.Unlock()
+		l.holding = true
 	}
-	pass()
+}
+
+// unlock does nothing if a pass has let go of the lock to call the game, and that panicked.
+func (l *Loop) unlock() {
+	if l.holding {
+		l.holding = false
+		l.Locker.Unlock()
+	}
 }
 
 func closed(p *inbetween.Plugin) bool { return p.World() == nil }

@@ -95,7 +95,7 @@ func underBoth(t *testing.T, test func(t *testing.T, start starter)) {
 	if !onGPU(t) {
 		return
 	}
-	for name, run := range map[string]func(*stage) ebiten.Game{"Wrap": (*stage).wrap} {
+	for name, run := range map[string]func(*stage) ebiten.Game{"Wrap": (*stage).wrap, "Drive": (*stage).drive} {
 		t.Run(name, func(t *testing.T) {
 			test(t, func(s *stage) *engine {
 				ebiten.SetTPS(10)
@@ -253,6 +253,19 @@ func TestTheXRayNeverCallsTheGameUnderTheLock(t *testing.T) {
 		}
 		start(s).run(time.Second / 2)
 		s.requireStutter(t, 0)
+	})
+}
+
+func TestTheXRayKeepsUpWithSeveralStepsAFrame(t *testing.T) {
+	underBoth(t, func(t *testing.T, start starter) {
+		s := newStage(interpolated)
+		s.haunted = true
+		e := start(s)
+		e.hz = 4
+		e.run(time.Second)
+
+		s.requireStutter(t, 0.5)
+		s.requireTrueSteps(t)
 	})
 }
 

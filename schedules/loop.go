@@ -95,7 +95,15 @@ func (l *Loop) Attach(at Place, system System) (remove func()) {
 }
 
 // Advance runs one frame with the steps that the policy asks for.
-func (l *Loop) Advance(frameTime time.Duration) {
+func (l *Loop) Advance(frameTime time.Duration) { l.AdvanceWith(frameTime, l.runStep) }
+
+func (l *Loop) runStep(length time.Duration) {
+	l.BeginStep(length)
+	l.EndStep()
+}
+
+// AdvanceWith is Advance with step called to run each step, so that a tool can act round it.
+func (l *Loop) AdvanceWith(frameTime time.Duration, step func(length time.Duration)) {
 	if !l.may("Advance", false) {
 		return
 	}
@@ -111,8 +119,7 @@ func (l *Loop) Advance(frameTime time.Duration) {
 	l.beginFrame(frameTime, plan.delta)
 	for due > 0 {
 		due--
-		l.BeginStep(plan.Step)
-		l.EndStep()
+		step(plan.Step)
 	}
 	l.endFrame(plan.Alpha, plan.Alpha >= 1)
 }
