@@ -59,7 +59,8 @@ func (w *floatWrites) note() {
 	}
 }
 
-// undo puts those back, unless something else has written them since note.
+// undo puts those back, unless something else has written them since note,
+// and lets go of them.
 func (w *floatWrites) undo() {
 	for _, f := range w.floats {
 		if f.holds(f.written) {
@@ -67,6 +68,7 @@ func (w *floatWrites) undo() {
 			reflect.NewAt(f.value.Type(), f.value.Addr().UnsafePointer()).Elem().SetFloat(f.before)
 		}
 	}
+	w.floats = slices.Delete(w.floats, 0, len(w.floats))
 }
 
 func (f watchedFloat) holds(x float64) bool {

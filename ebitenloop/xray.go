@@ -44,7 +44,8 @@ type xray struct {
 	on    atomic.Bool
 	tally tally
 
-	film   *film       // nil while off
+	film   *film // nil while off
+	writes floatWrites
 	layout image.Point // the size of the coming frame
 	next   time.Time
 	armed  bool // by a frame, so that only a frame's first step is sampled
@@ -64,7 +65,7 @@ func (l *Loop) draw(screen *ebiten.Image, game ebiten.Game) {
 	on := x.on.Load()
 	if x.film != nil && (!on || x.film.size() != screen.Bounds().Size()) {
 		x.film.close(screen)
-		x.film, x.armed, x.next = nil, false, time.Time{}
+		x.film, x.writes, x.armed, x.next = nil, floatWrites{}, false, time.Time{}
 		x.tally.reset()
 	}
 	if !on {
@@ -128,7 +129,7 @@ func (l *Loop) sample(game ebiten.Game, step sampledStep) {
 // extraFrame previews each plugin, calls draw, and leaves the worlds on the true
 // values that they had.
 func (l *Loop) extraFrame(plugins []*inbetween.Plugin, preview func(*host.Plugin), draw func()) {
-	var writes floatWrites
+	writes := &l.xray.writes
 	l.locked(func() {
 		for _, p := range plugins {
 			p.Settle()
