@@ -80,7 +80,7 @@ func (d *driven) Update() error {
 func (d *driven) advance(frameTime time.Duration) {
 	ebiten.SetTPS(d.stepTPS)
 	defer ebiten.SetTPS(ebiten.SyncWithFPS)
-	(*host.Plugin)(d.plugin).Loop().AdvanceWith(frameTime, d.step)
+	(*host.Plugin)(d.plugin).AdvanceWith(frameTime, d.step)
 }
 
 // step runs one step of Advance, under the X-ray if that is due.

@@ -4,6 +4,7 @@ package host
 
 import (
 	"slices"
+	"time"
 
 	"github.com/yohamta/donburi"
 
@@ -38,6 +39,12 @@ func (p *Plugin) Tracks() *tracks.Set { return p.tracks }
 func (p *Plugin) AddSystem(at schedules.Place, system schedules.System) (remove func()) {
 	p.tracks.RestoreAtOnce = true
 	return p.loop.Attach(at, system)
+}
+
+// AdvanceWith is Advance with step called to run each step, so that a tool can act round it.
+func (p *Plugin) AdvanceWith(frameTime time.Duration, step func(length time.Duration)) {
+	defer p.tracks.Seal()
+	p.loop.AdvanceWith(frameTime, step)
 }
 
 // Preview leaves the values for alpha in the world, as Ease does, but in an extra
