@@ -14,10 +14,11 @@ const module = "github.com/inbetween/inbetween"
 // A package imports only from lower floors.
 var floors = map[string]int{
 	"/components": 1, "/timestep": 1, "/internal/curves": 1, "/internal/storage": 1,
-	"/schedules": 2, "/internal/tracks": 2,
-	"/systems": 3, "/internal/host": 3,
-	"":            4,
-	"/ebitenloop": 5, "/snapshots": 5,
+	"/schedules": 2, "/internal/motion": 2,
+	"/internal/tracks": 3,
+	"/systems":         4, "/internal/host": 4,
+	"":            5,
+	"/ebitenloop": 6, "/snapshots": 6,
 }
 
 func goList(t *testing.T, args ...string) []string {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween"
@@ -56,22 +57,24 @@ func TestNoMethodOrKindOfTrackAllocates(t *testing.T) {
 	}))
 }
 
-func TestAnEasedTransformTakesAtMost256Bytes(t *testing.T) {
+func TestAMovingTransformTakesAtMost320Bytes(t *testing.T) {
 	const n = 20_000
 	for _, batch := range []int{n, 500} { // all at once, and growing as the game goes on
 		c := pluginCrowd(load{}, 0)
-		c.world.CreateMany(batch, c.layout...)
 		for c.world.Len() < n {
+			for range batch {
+				c.entities, c.moves, c.places = append(c.entities, 0), append(c.moves, nil), append(c.places, nil)
+				c.spawn(len(c.entities) - 1)
+			}
 			c.cycle()
-			c.world.CreateMany(batch, c.layout...)
 		}
-		c.cycle()
+		require.Equal(t, n, c.easer.(*inbetween.Plugin).Stats().Eased)
 		before := liveBytes()
 		c.easer = nil
 		each := (before - liveBytes()) / n
 		t.Logf("%.0f bytes per entity, created in batches of %d", each, batch)
-		assert.Less(t, each, 256.0)
-		assert.Greater(t, each, 100.0, "or the plugin was not what was measured")
+		assert.Less(t, each, 320.0)
+		assert.Greater(t, each, 40.0, "which its start alone takes, or the plugin was not what was measured")
 		runtime.KeepAlive(c)
 	}
 }

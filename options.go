@@ -1,11 +1,13 @@
 package inbetween
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"time"
 
-	"github.com/inbetween/inbetween/internal/tracks"
+	"github.com/inbetween/inbetween/internal/curves"
+	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/timestep"
 )
 
@@ -40,6 +42,24 @@ type Options struct {
 	// eased. After a longer one the entity is drawn as if [Plugin.Snap] had been
 	// called. Zero turns the limit off.
 	SnapDistance float64
+	// SnapAngle is the largest turn in a step, in RotationUnit, that is still eased.
+	// A larger one is drawn at once, while the position goes on easing. It holds for
+	// every angle and quaternion, whatever its own unit. Zero turns the limit off.
+	SnapAngle float64
+	// SnapScale is the same for a change of scale. For other values see [Track.SnapBeyond].
+	SnapScale float64
+
+	// BackdateSpawns starts an entity that is created in a step, and whose velocity
+	// is known, one step's travel back, so that a bullet does not stand still for its
+	// first step. The velocity comes from components.Velocity or [UseVelocity].
+	BackdateSpawns bool
+
+	// CorrectionTime is the game time in which what [Plugin.Reconcile] changed fades
+	// to 5%. After four times as long nothing is left. Zero means 200 ms.
+	CorrectionTime time.Duration
+	// CorrectionLimit is the longest correction of a position, in world units, that
+	// fades. After a longer one the entity is snapped. Zero turns the limit off.
+	CorrectionLimit float64
 
 	// RotationUnit is what the game stores in Transform's LocalRotation. The
 	// default is [Degrees], which donburi's own functions assume.
@@ -67,8 +87,9 @@ func (u AngleUnit) turn(name string) (float64, error) {
 }
 
 const (
-	defaultStep         = time.Second / 60
-	defaultMaxFrameTime = 250 * time.Millisecond
+	defaultStep           = time.Second / 60
+	defaultMaxFrameTime   = 250 * time.Millisecond
+	defaultCorrectionTime = 200 * time.Millisecond
 )
 
 func (o Options) withDefaults() Options {
@@ -78,30 +99,49 @@ func (o Options) withDefaults() Options {
 	if o.MaxFrameTime == 0 {
 		o.MaxFrameTime = defaultMaxFrameTime
 	}
+	if o.CorrectionTime == 0 {
+		o.CorrectionTime = defaultCorrectionTime
+	}
 	return o
 }
 
-func (o Options) trackConfig() (tracks.Config, error) {
-	if math.IsNaN(o.SnapDistance) || math.IsInf(o.SnapDistance, 0) || o.SnapDistance < 0 {
-		return tracks.Config{}, fmt.Errorf("inbetween: SnapDistance is %v; it must be finite and positive, or 0 for no limit", o.SnapDistance)
+func checkLimit(name string, limit float64) error {
+	if !curves.Finite(limit) || limit < 0 {
+		return fmt.Errorf("inbetween: %s is %v; it must be finite and positive, or 0 for no limit", name, limit)
 	}
+	return nil
+}
+
+func (o Options) config() (motion.Config, error) {
 	turn, err := o.RotationUnit.turn("RotationUnit")
-	when := func(on bool, channels tracks.Channels) tracks.Channels {
+	if o.CorrectionTime < 0 {
+		err = fmt.Errorf("inbetween: CorrectionTime is %v; it must be positive, or 0 for %v", o.CorrectionTime, defaultCorrectionTime)
+	}
+	err = cmp.Or(
+		checkLimit("SnapDistance", o.SnapDistance), checkLimit("SnapAngle", o.SnapAngle), checkLimit("SnapScale", o.SnapScale),
+		checkLimit("CorrectionLimit", o.CorrectionLimit), err,
+	)
+	when := func(on bool, channels motion.Channels) motion.Channels {
 		if on {
 			return channels
 		}
 		return 0
 	}
-	return tracks.Config{
-		Interpolate: when(o.InterpolateAll, tracks.AllChannels) |
-			when(o.InterpolateAllTranslation, tracks.Translation) |
-			when(o.InterpolateAllRotation, tracks.Rotation) |
-			when(o.InterpolateAllScale, tracks.Scale) |
-			when(o.ExtrapolateAll, tracks.Values),
-		Extrapolate: when(o.ExtrapolateAll || o.ExtrapolateAllTranslation, tracks.Translation) |
-			when(o.ExtrapolateAll || o.ExtrapolateAllRotation, tracks.Rotation),
+	return motion.Config{
+		Interpolate: when(o.InterpolateAll, motion.AllChannels) |
+			when(o.InterpolateAllTranslation, motion.Translation) |
+			when(o.InterpolateAllRotation, motion.Rotation) |
+			when(o.InterpolateAllScale, motion.Scale) |
+			when(o.ExtrapolateAll, motion.Values),
+		Extrapolate: when(o.ExtrapolateAll || o.ExtrapolateAllTranslation, motion.Translation) |
+			when(o.ExtrapolateAll || o.ExtrapolateAllRotation, motion.Rotation),
 		BlendCorrections: o.BlendCorrections,
+		BackdateSpawns:   o.BackdateSpawns,
 		SnapDistance:     o.SnapDistance,
+		SnapAngle:        o.SnapAngle,
+		SnapScale:        o.SnapScale,
+		CorrectionTime:   o.CorrectionTime,
+		CorrectionLimit:  o.CorrectionLimit,
 		Turn:             turn,
 	}, err
 }

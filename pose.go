@@ -5,6 +5,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/inbetween/inbetween/components"
+	"github.com/inbetween/inbetween/internal/motion"
 )
 
 // A Pose is an entity's first tracked 2D position, angle and scale: those of
@@ -27,36 +28,53 @@ type State struct {
 // TruePose returns e's pose as the simulation has it, also between steps. It
 // reports false if e is dead or has no part of a pose.
 func (p *Plugin) TruePose(e donburi.Entity) (Pose, bool) {
-	return poseCodec.decodeIf(p.tracks().TruePose(e))
+	return p.readPose(e, (*motion.Body).True)
 }
 
 // DrawnPose returns e's pose as it is to be drawn now; inside a step, the true
 // one. It reports false if e is dead or has no part of a pose.
 func (p *Plugin) DrawnPose(e donburi.Entity) (Pose, bool) {
-	return poseCodec.decodeIf(p.tracks().DrawnPose(e))
+	return p.readPose(e, (*motion.Body).Drawn)
+}
+
+func (p *Plugin) readPose(e donburi.Entity, read func(*motion.Body) motion.Reading) (Pose, bool) {
+	pose, _ := p.tracks().PoseOf(e)
+	if values, found := pose.Read(read); found {
+		return poseCodec.Decode(values), true
+	}
+	return Pose{}, false
 }
 
 // SetPose makes the chosen channels of pose e's true values, and snaps them. It
 // lets a back end place an entity without knowing which component holds its
 // pose. It leaves out what comes from [ObservePose], and is not counted in [Stats].
 func (p *Plugin) SetPose(e donburi.Entity, pose Pose, channels Channels) {
-	p.tracks().SetPose(e, poseCodec.encode(pose), channels.internal())
+	held, _ := p.tracks().PoseOf(e)
+	values := poseCodec.Encode(pose)
+	held.Set(&values, channels.internal())
 }
 
 // State returns a copy of e's easing state, whether that is kept in state
 // components or by the plugin. It reports false if no part of e's pose is opted in.
 func (p *Plugin) State(e donburi.Entity) (State, bool) {
-	s, eased := p.tracks().States(e)
+	pose, _ := p.tracks().PoseOf(e)
+	s, eased := pose.States()
 	rotation := components.EasingState[float64]{Start: s[1].Start.X, End: s[1].End.X, HasStart: s[1].HasStart, HasEnd: s[1].HasEnd}
 	return State{Translation: s[0], Rotation: rotation, Scale: s[2]}, eased
 }
 
 // OptedOut returns the channels that e's opt-out markers cover.
-func (p *Plugin) OptedOut(e donburi.Entity) Channels { return Channels(p.tracks().OptedOut(e)) }
+func (p *Plugin) OptedOut(e donburi.Entity) Channels {
+	pose, _ := p.tracks().PoseOf(e)
+	return Channels(pose.OptedOut)
+}
 
 // FullTurn returns a whole turn in the unit of the rotation in e's pose: 360 or
 // 2π. For an entity with no rotation it follows [Options.RotationUnit].
-func (p *Plugin) FullTurn(e donburi.Entity) float64 { return p.tracks().Turn(e) }
+func (p *Plugin) FullTurn(e donburi.Entity) float64 {
+	pose, _ := p.tracks().PoseOf(e)
+	return pose.Turn
+}
 
 // Alive reports whether e is a live entity of the plugin's world. Unlike
 // World.Valid, it does not panic on an id that the world never issued.

@@ -19,25 +19,38 @@ type Stats struct {
 	Alpha float64
 	// Eased is how many entities are in motion between the last step and the next.
 	Eased int
+	// EasedPlain is the same for the positions, angles, scales and values of package plain.
+	EasedPlain int
 	// OutsideWrites counts the times that a write outside a step cut easing
 	// short. If it keeps rising, something moves entities in Draw or PerFrame.
 	OutsideWrites uint64
-	// Snaps counts calls of Snap and its kin, and moves longer than SnapDistance.
+	// Snaps counts calls of Snap and its kin, and moves or corrections beyond a limit.
 	Snaps uint64
+	// Corrections counts the calls of Reconcile, the take-overs and the hand-overs to a
+	// stream that changed something eased.
+	Corrections uint64
+	// LastCorrection is the longest distance, in world units, by which the latest of those moved a position.
+	LastCorrection float64
+	// Copies counts the times that an accessor gave the address of a copy, where
+	// easing is lost. If it rises, return the address of the field itself.
+	Copies uint64
 	// Dropped is the time that Advance did not simulate, because a frame was
-	// longer than MaxFrameTime or asked the policy for too many steps.
+	// longer than MaxFrameTime, asked the policy for too many steps, or was cut
+	// short by a panic.
 	Dropped time.Duration
 }
 
-// Stats returns the present figures. It takes time in proportion to Eased, and does not allocate.
+// Stats returns the present figures. It takes time in proportion to what is eased, and does not allocate.
 func (p *Plugin) Stats() Stats {
 	progress, eased := p.loop().Progress(), 0
 	for range p.tracks().InMotion {
 		eased++
 	}
+	counts := p.tracks().List.Counts
 	return Stats{
 		Frames: progress.Frames, Steps: progress.Steps, Step: progress.Step, Alpha: progress.Alpha, Dropped: progress.Dropped,
-		Eased: eased, OutsideWrites: p.tracks().OutsideWrites, Snaps: p.tracks().Snaps,
+		Eased: eased, EasedPlain: p.tracks().GroupsInMotion(), OutsideWrites: counts.OutsideWrites, Snaps: counts.Snaps,
+		Corrections: counts.Corrections, LastCorrection: counts.Correction, Copies: counts.Copies,
 	}
 }
 

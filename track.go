@@ -1,11 +1,13 @@
 package inbetween
 
 import (
-	"github.com/yohamta/donburi"
-	dmath "github.com/yohamta/donburi/features/math"
+	"errors"
 
-	"github.com/inbetween/inbetween/components"
-	"github.com/inbetween/inbetween/internal/tracks"
+	"github.com/yohamta/donburi"
+
+	"github.com/inbetween/inbetween/internal/host"
+	"github.com/inbetween/inbetween/internal/motion"
+	"github.com/inbetween/inbetween/internal/storage"
 )
 
 // A Track is the handle that [TrackPosition] and its kin return for one field,
@@ -13,94 +15,88 @@ import (
 // discard it: the plugin eases the field either way. Its methods may be called
 // at any time. They report false, or do nothing, for an entity that is dead or
 // lacks the field.
-type Track[V any] struct{ field trackedField[V] }
+type Track[V any] host.Track[V]
 
-type trackedField[V any] interface {
-	True(e donburi.Entity) (V, bool)
-	Drawn(e donburi.Entity) (V, bool)
-	Endpoints(e donburi.Entity) (start, end V, set bool)
-	StartFrom(e donburi.Entity, start V)
-	Snap(e donburi.Entity)
-}
+func (t *Track[V]) host() *host.Track[V] { return (*host.Track[V])(t) }
 
 // True returns e's value as the simulation has it, also between steps.
-func (t *Track[V]) True(e donburi.Entity) (V, bool) { return t.field.True(e) }
+func (t *Track[V]) True(e donburi.Entity) (v V, found bool) {
+	switch h, b := t.host(), t.host().Track().LookAt(e); {
+	case b == nil:
+		return v, false
+	case h.Blended() != nil:
+		v, _, _ = h.Blended().Values(&b.Body)
+		return v, true
+	default:
+		return h.Codec().Decode(b.True()), true
+	}
+}
 
 // Drawn returns e's value as it is to be drawn now; inside a step, the true one.
-func (t *Track[V]) Drawn(e donburi.Entity) (V, bool) { return t.field.Drawn(e) }
+// An integer field holds the nearest integer, and Drawn gives the unrounded value.
+func (t *Track[V]) Drawn(e donburi.Entity) (v V, found bool) {
+	switch h, b := t.host(), t.host().Track().LookAt(e); {
+	case b == nil:
+		return v, false
+	case h.Blended() != nil:
+		return *storage.As[V](b.At[0]), true
+	default:
+		return h.Codec().Decode(b.Drawn()), true
+	}
+}
 
 // Endpoints returns what e's value is eased between. Unless both are set, as
 // they are not inside a step, it returns the true value twice, and false.
-func (t *Track[V]) Endpoints(e donburi.Entity) (start, end V, set bool) { return t.field.Endpoints(e) }
+func (t *Track[V]) Endpoints(e donburi.Entity) (start, end V, set bool) {
+	h, b := t.host(), t.host().Track().LookAt(e)
+	if b == nil {
+		return start, end, false
+	}
+	state := b.State()
+	both := state.HasStart & state.HasEnd
+	if h.Blended() != nil {
+		_, start, end = h.Blended().Values(&b.Body)
+		return start, end, both != 0
+	}
+	truth := b.True()
+	for k := range (b.All &^ both).Each {
+		state.Start[k], state.End[k] = truth[k], truth[k]
+	}
+	return h.Codec().Decode(state.Start), h.Codec().Decode(state.End), both != 0
+}
 
 // StartFrom is [Plugin.StartFrom] for this field.
-func (t *Track[V]) StartFrom(e donburi.Entity, start V) { t.field.StartFrom(e, start) }
+func (t *Track[V]) StartFrom(e donburi.Entity, start V) {
+	h := t.host()
+	h.Edit(e, func(b *motion.Body) {
+		if h.Blended() != nil {
+			h.Blended().StartFrom(b, start)
+			return
+		}
+		values := h.Codec().Encode(start)
+		b.StartFrom(&values, b.All)
+	})
+}
 
 // Snap is [Plugin.Snap] for this field alone.
-func (t *Track[V]) Snap(e donburi.Entity) { t.field.Snap(e) }
-
-// Vec3 is a position, scale or velocity in three dimensions.
-type Vec3 = components.Vec3
-
-// Quat is a rotation in three dimensions, as a quaternion whose real part is W.
-type Quat struct{ X, Y, Z, W float64 }
-
-// A codec converts between a V and a track's numbers.
-type codec[V any] struct {
-	encode func(V) tracks.Reading
-	decode func(tracks.Reading) V
+func (t *Track[V]) Snap(e donburi.Entity) {
+	if set := t.host().Plugin().Tracks(); set.Alive(e) {
+		set.List.Snaps++
+		t.host().Edit(e, func(b *motion.Body) { b.Snap(b.All) })
+	}
 }
 
-func (c codec[V]) decodeIf(r tracks.Reading, found bool) (v V, _ bool) {
-	if found {
-		v = c.decode(r)
+// SnapBeyond gives this field a limit of its own, in place of [Options.SnapDistance]
+// and its kin: a longer move in one step is drawn at once. It is in the field's
+// units, for a quaternion in radians, and for an observed pose that of its position.
+// Zero turns the limit off. A blended value has no distance, and so is an error.
+func (t *Track[V]) SnapBeyond(limit float64) error {
+	if t.host().Blended() != nil {
+		return errors.New("inbetween: SnapBeyond: a blended value has no distance; call Snap when it leaps")
 	}
-	return v, found
+	err := checkLimit("the limit of SnapBeyond", limit)
+	if err == nil {
+		t.host().Track().Shape.SetLimit(0, limit)
+	}
+	return err
 }
-
-var (
-	numberCodec = codec[float64]{
-		func(v float64) tracks.Reading { return tracks.Reading{v} },
-		func(r tracks.Reading) float64 { return r[0] },
-	}
-	vec2Codec = codec[dmath.Vec2]{
-		func(v dmath.Vec2) tracks.Reading { return tracks.Reading{v.X, v.Y} },
-		func(r tracks.Reading) dmath.Vec2 { return dmath.Vec2{X: r[0], Y: r[1]} },
-	}
-	vec3Codec = codec[Vec3]{
-		func(v Vec3) tracks.Reading { return tracks.Reading{v.X, v.Y, v.Z} },
-		func(r tracks.Reading) Vec3 { return Vec3{X: r[0], Y: r[1], Z: r[2]} },
-	}
-	quatCodec = codec[Quat]{
-		func(q Quat) tracks.Reading { return tracks.Reading{q.X, q.Y, q.Z, q.W} },
-		func(r tracks.Reading) Quat { return Quat{r[0], r[1], r[2], r[3]} },
-	}
-	poseCodec = codec[Pose]{
-		func(p Pose) tracks.Reading {
-			return tracks.Reading{p.Position.X, p.Position.Y, p.Rotation, p.Scale.X, p.Scale.Y}
-		},
-		func(r tracks.Reading) Pose {
-			return Pose{Position: dmath.Vec2{X: r[0], Y: r[1]}, Rotation: r[2], Scale: dmath.Vec2{X: r[3], Y: r[4]}}
-		},
-	}
-	unscaledPoseCodec = codec[Pose]{
-		poseCodec.encode,
-		func(r tracks.Reading) Pose { return poseCodec.decode(tracks.Reading{r[0], r[1], r[2], 1, 1}) },
-	}
-)
-
-// numbersAs presents a numeric track as values of type V.
-type numbersAs[V any] struct {
-	*tracks.Numbers
-	codec[V]
-}
-
-func (n numbersAs[V]) True(e donburi.Entity) (V, bool)  { return n.decodeIf(n.Numbers.True(e)) }
-func (n numbersAs[V]) Drawn(e donburi.Entity) (V, bool) { return n.decodeIf(n.Numbers.Drawn(e)) }
-
-func (n numbersAs[V]) Endpoints(e donburi.Entity) (start, end V, set bool) {
-	from, to, set := n.Numbers.Endpoints(e)
-	return n.decode(from), n.decode(to), set
-}
-
-func (n numbersAs[V]) StartFrom(e donburi.Entity, start V) { n.Numbers.StartFrom(e, n.encode(start)) }

@@ -7,7 +7,8 @@ import (
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
 
-	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/internal/curves"
+	"github.com/inbetween/inbetween/internal/tracks"
 )
 
 // GeoM returns the matrix that places an image at an entity: it scales, rotates
@@ -32,15 +33,15 @@ func geoM(entry *donburi.Entry, radiansPerUnit float64) ebiten.GeoM {
 	if !hasTransform(entry) {
 		return g
 	}
-	pose := worldPose(entry, localPose)
-	g.Scale(pose.Scale.X, pose.Scale.Y)
-	g.Rotate(pose.Rotation * radiansPerUnit)
-	g.Translate(pose.Position.X, pose.Position.Y)
+	pose := worldPose(entry, tracks.PoseOf)
+	g.Scale(pose[curves.PoseScale], pose[curves.PoseScale+1])
+	g.Rotate(pose[curves.PoseAngle] * radiansPerUnit)
+	g.Translate(pose[0], pose[1])
 	return g
 }
 
 // worldPose composes what local says of a live entry and of its ancestors.
-func worldPose(entry *donburi.Entry, local func(*donburi.Entry) inbetween.Pose) inbetween.Pose {
+func worldPose(entry *donburi.Entry, local func(*donburi.Entry) curves.Pose) curves.Pose {
 	own := local(entry)
 	if !hasTransform(entry) {
 		return own
@@ -60,22 +61,8 @@ func worldPose(entry *donburi.Entry, local func(*donburi.Entry) inbetween.Pose) 
 		if depth&(depth-1) == 0 {
 			landmark = parent
 		}
-		entry, pose = parent, compose(local(parent), pose)
+		entry, pose = parent, curves.Under(local(parent), pose)
 	}
-}
-
-// compose follows donburi, where a parent's rotation and scale do not move its child.
-func compose(parent, child inbetween.Pose) inbetween.Pose {
-	return inbetween.Pose{
-		Position: parent.Position.Add(child.Position),
-		Rotation: parent.Rotation + child.Rotation,
-		Scale:    parent.Scale.Mul(child.Scale),
-	}
-}
-
-func localPose(entry *donburi.Entry) inbetween.Pose {
-	t := transform.GetTransform(entry)
-	return inbetween.Pose{Position: t.LocalPosition, Rotation: t.LocalRotation, Scale: t.LocalScale}
 }
 
 func hasTransform(entry *donburi.Entry) bool {

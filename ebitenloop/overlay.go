@@ -12,6 +12,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/internal/curves"
 )
 
 // maxMarks is how many entities on screen the overlay marks.
@@ -72,10 +73,11 @@ func marks(p *inbetween.Plugin, camera ebiten.GeoM, view image.Rectangle) []mark
 		}
 		entry := p.World().Entry(e)
 		onScreen := func(pick func(mark) dmath.Vec2) (v dmath.Vec2) {
-			world := worldPose(entry, func(entry *donburi.Entry) inbetween.Pose {
-				return inbetween.Pose{Position: pick(localMark(p, entry.Entity()))}
+			world := worldPose(entry, func(entry *donburi.Entry) curves.Pose {
+				local := pick(localMark(p, entry.Entity()))
+				return curves.Pose{local.X, local.Y}
 			})
-			v.X, v.Y = camera.Apply(world.Position.X, world.Position.Y)
+			v.X, v.Y = camera.Apply(world[0], world[1])
 			return v
 		}
 		m := mark{

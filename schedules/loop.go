@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -32,8 +33,9 @@ type Loop struct {
 }
 
 type ranked struct {
-	rank int
-	run  System // nil once removed
+	rank    int
+	run     System
+	removed atomic.Bool
 }
 
 // Progress is what a [Loop] has done so far.
@@ -68,7 +70,8 @@ func NewLoop(world donburi.World, policy timestep.Policy, maxFrameTime time.Dura
 // AddSystem adds a system, from the next time that its schedule begins.
 func (l *Loop) AddSystem(at Place, system System) { l.Attach(at, system) }
 
-// Attach is AddSystem for a system that may leave again. It never runs after remove is called.
+// Attach is AddSystem for a system that may leave again. It does not start
+// after remove is called, which may be from any goroutine.
 func (l *Loop) Attach(at Place, system System) (remove func()) {
 	if at == nil || at.slot().label >= labelCount {
 		panic(fmt.Sprintf("schedules: AddSystem at unknown place %v; use one such as schedules.FixedUpdate", at))
@@ -80,18 +83,19 @@ func (l *Loop) Attach(at Place, system System) (remove func()) {
 		return func() {}
 	}
 	s := at.slot()
-	added := &ranked{s.rank, system}
-	list := l.schedules[s.label]
+	added := &ranked{rank: s.rank, run: system}
+	list := l.pruned(s.label)
 	i := len(list)
 	for i > 0 && list[i-1].rank > s.rank {
 		i--
 	}
-	// On a copy, because the schedule may be running.
-	l.schedules[s.label] = slices.Insert(slices.Clone(list), i, added)
-	return func() {
-		added.run = nil
-		l.schedules[s.label] = slices.DeleteFunc(slices.Clone(l.schedules[s.label]), func(r *ranked) bool { return r == added })
-	}
+	l.schedules[s.label] = slices.Insert(list, i, added)
+	return func() { added.removed.Store(true) }
+}
+
+// pruned returns a schedule without its removed systems. It is a copy, because the schedule may be running.
+func (l *Loop) pruned(label Label) []*ranked {
+	return slices.DeleteFunc(slices.Clone(l.schedules[label]), func(r *ranked) bool { return r.removed.Load() })
 }
 
 // Advance runs one frame with the steps that the policy asks for.
@@ -241,7 +245,9 @@ func (l *Loop) run(first, last Label, t Time) {
 			if l.world == nil {
 				return
 			}
-			if system.run != nil {
+			if system.removed.Load() {
+				l.schedules[label] = l.pruned(label)
+			} else {
 				system.run(l.world, t)
 			}
 		}

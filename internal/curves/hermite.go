@@ -12,7 +12,14 @@ type Bend struct {
 }
 
 // Offset returns how far the curve is from the line, a fraction a of the way along.
-func (b *Bend) Offset(a float64) Vec { return b.Bow.Add(b.Sway.Scale(1 - 2*a)).Scale(a * (1 - a)) }
+func (b *Bend) Offset(a float64) Vec {
+	return Vec{b.OffsetOn(0, a), b.OffsetOn(1, a), b.OffsetOn(2, a)}
+}
+
+// OffsetOn is one axis of Offset.
+func (b *Bend) OffsetOn(axis int, a float64) float64 {
+	return (b.Bow.At(axis) + b.Sway.At(axis)*(1-2*a)) * (a * (1 - a))
+}
 
 // Straight reports whether the curve keeps to the line on one axis.
 func (b *Bend) Straight(axis int) bool { return b.Bow.At(axis) == 0 && b.Sway.At(axis) == 0 }

@@ -14,12 +14,15 @@ func (q Quat) Unit() (Quat, bool) {
 
 func (q Quat) vector() Vec { return Vec{q[0], q[1], q[2]} }
 
-// then returns the rotation q followed by r.
-func (q Quat) then(r Quat) Quat {
+// Then returns the rotation q followed by r.
+func (q Quat) Then(r Quat) Quat {
 	u, v := r.vector(), q.vector()
 	w := v.Scale(r[3]).Add(u.Scale(q[3])).Add(u.Cross(v))
 	return Quat{w.X, w.Y, w.Z, r[3]*q[3] - u.Dot(v)}
 }
+
+// Inverse returns the rotation that undoes q, which has length one.
+func (q Quat) Inverse() Quat { return Quat{-q[0], -q[1], -q[2], q[3]} }
 
 // Rotate returns q turned further by a rotation vector.
 func (q Quat) Rotate(by Vec) Quat {
@@ -29,7 +32,7 @@ func (q Quat) Rotate(by Vec) Quat {
 	}
 	sin, cos := math.Sincos(angle / 2)
 	v := by.Scale(sin / angle)
-	return q.then(Quat{v.X, v.Y, v.Z, cos})
+	return q.Then(Quat{v.X, v.Y, v.Z, cos})
 }
 
 // To returns the shortest rotation vector that turns q into r. It is zero if
@@ -38,7 +41,7 @@ func (q Quat) To(r Quat) Vec {
 	if q == r || q == (Quat{-r[0], -r[1], -r[2], -r[3]}) {
 		return Vec{} // exactly, also where multiplications are fused
 	}
-	d := Quat{-q[0], -q[1], -q[2], q[3]}.then(r)
+	d := q.Inverse().Then(r)
 	sin := d.vector().Length()
 	if sin == 0 {
 		return Vec{}

@@ -4,6 +4,7 @@ package host
 
 import (
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -18,7 +19,8 @@ type Plugin struct {
 	world     donburi.World
 	loop      *schedules.Loop
 	tracks    *tracks.Set
-	listeners []*Listener
+	listeners []*listening
+	replaying bool
 }
 
 // New returns a plugin whose loop has the lifecycle's systems already.
@@ -35,22 +37,21 @@ func (p *Plugin) Loop() *schedules.Loop { return p.loop }
 // Tracks returns all that is eased.
 func (p *Plugin) Tracks() *tracks.Set { return p.tracks }
 
-// AddSystem adds a system that can leave again, also from inside itself.
+// AddSystem adds a system that can leave again. remove may be called from any goroutine.
 func (p *Plugin) AddSystem(at schedules.Place, system schedules.System) (remove func()) {
-	p.tracks.RestoreAtOnce = true
 	return p.loop.Attach(at, system)
 }
 
 // AdvanceWith is Advance with step called to run each step, so that a tool can act round it.
 func (p *Plugin) AdvanceWith(frameTime time.Duration, step func(length time.Duration)) {
-	defer p.tracks.Seal()
+	defer p.tracks.Passes.TakeBack()
 	p.loop.AdvanceWith(frameTime, step)
 }
 
 // Preview leaves the values for alpha in the world, as Ease does, but in an extra
 // frame that has no time in it and is not counted. Systems see Time.Preview set.
 func (p *Plugin) Preview(alpha float64) {
-	defer p.tracks.Seal()
+	defer p.tracks.Passes.TakeBack()
 	p.loop.Preview(alpha)
 }
 
@@ -61,44 +62,65 @@ type Listener struct {
 	Closed     func()
 }
 
-// Listen adds a listener, until remove is called or the plugin is closed.
+type listening struct {
+	Listener
+	removed atomic.Bool
+}
+
+// Listen adds a listener, until the plugin is closed or remove is called, from any goroutine.
 func (p *Plugin) Listen(l Listener) (remove func()) {
-	p.listeners = append(p.listeners, &l)
-	return func() {
-		// On a copy, because the listeners may be running.
-		p.listeners = slices.DeleteFunc(slices.Clone(p.listeners), func(other *Listener) bool { return other == &l })
+	added := &listening{Listener: l}
+	// On a copy, because the listeners may be running.
+	p.listeners = append(slices.DeleteFunc(slices.Clone(p.listeners), func(l *listening) bool { return l.removed.Load() }), added)
+	return func() { added.removed.Store(true) }
+}
+
+// tell calls the listeners. A replayed step only repeats what they have been told.
+func (p *Plugin) tell(news func(*Listener)) {
+	for _, l := range p.listeners {
+		if !l.removed.Load() && !p.replaying {
+			news(&l.Listener)
+		}
 	}
 }
 
 // Shift moves an entity, and tells the listeners.
 func (p *Plugin) Shift(e donburi.Entity, by curves.Vec) {
 	p.tracks.Shift(e, by)
-	for _, l := range p.listeners {
+	p.tell(func(l *Listener) {
 		if l.Shifted != nil && p.tracks.Alive(e) {
 			l.Shifted(e, by)
 		}
-	}
+	})
 }
 
 // ShiftAll moves everything, and tells the listeners.
 func (p *Plugin) ShiftAll(by curves.Vec) {
 	p.tracks.ShiftAll(by)
-	for _, l := range p.listeners {
+	p.tell(func(l *Listener) {
 		if l.ShiftedAll != nil {
 			l.ShiftedAll(by)
 		}
-	}
+	})
+}
+
+// Replay runs the latest steps again.
+func (p *Plugin) Replay(steps int) {
+	defer func(was bool) { p.replaying = was }(p.replaying)
+	p.replaying = true
+	p.loop.Replay(steps)
 }
 
 // Close puts true values back, and lets go of the world, the systems and the listeners.
 func (p *Plugin) Close() {
+	p.tracks.Passes.Settle()
 	p.tracks.Close()
 	p.loop.Close()
-	listeners := p.listeners
-	p.world, p.listeners = nil, nil
-	for _, l := range listeners {
+	p.world, p.replaying = nil, false
+	p.tell(func(l *Listener) {
 		if l.Closed != nil {
 			l.Closed()
 		}
-	}
+	})
+	p.listeners = nil
 }

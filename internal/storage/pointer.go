@@ -9,17 +9,14 @@ type Pointer struct{ p unsafe.Pointer }
 // PointerTo forgets the type of p.
 func PointerTo[T any](p *T) Pointer { return Pointer{unsafe.Pointer(p)} }
 
-// As gives p its type back. T must be the type that p was made from.
+// As gives p its type back. T must be laid out as the type that p was made from.
 func As[T any](p Pointer) *T { return (*T)(p.p) }
 
 // IsNil reports whether p points at nothing.
 func (p Pointer) IsNil() bool { return p.p == nil }
 
-// Add returns the address offset bytes into the value at p.
-func (p Pointer) Add(offset uintptr) Pointer { return Pointer{unsafe.Add(p.p, offset)} }
-
-// Offset returns how many bytes into the value at base p lies.
-func (p Pointer) Offset(base Pointer) uintptr { return uintptr(p.p) - uintptr(base.p) }
+// Address returns p as a number, which stays the same while p is kept.
+func (p Pointer) Address() uintptr { return uintptr(p.p) }
 
 // SizeOf returns the size of a T in bytes.
 func SizeOf[T any]() uintptr {
@@ -33,6 +30,3 @@ func SameBits[T any](a, b *T) bool {
 	n := unsafe.Sizeof(*a)
 	return unsafe.String((*byte)(unsafe.Pointer(a)), n) == unsafe.String((*byte)(unsafe.Pointer(b)), n)
 }
-
-// Bits is math.Float64bits(*p), loaded straight into an integer register.
-func Bits(p *float64) uint64 { return *(*uint64)(unsafe.Pointer(p)) }

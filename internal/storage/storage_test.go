@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,96 +9,72 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 )
 
-// These tests state what the package relies on. If one fails after donburi is
-// upgraded, this package must follow the change before anything else can work.
+// These tests state what the library relies on in donburi's behaviour.
 
 var (
 	number = donburi.NewComponentType[int]()
 	tag    = donburi.NewTag()
 )
 
-func open(t *testing.T) World {
-	t.Helper()
-	w, err := Open(donburi.NewWorld())
-	require.NoError(t, err, "donburi's private types have changed: update the mirrors in layout.go")
-	return w
-}
-
 func TestDonburiKeepsAComponentInItsEntitysRow(t *testing.T) {
-	w := open(t)
+	w := donburi.NewWorld()
 	entities := w.CreateMany(10, number)
 	w.Remove(entities[2])
 	w.Entry(entities[0]).AddComponent(tag)
 	replacement := 7
 	number.Set(w.Entry(entities[5]), &replacement)
 
-	for _, e := range append(entities[:2], entities[3:]...) {
-		index, row, alive := w.Locate(e)
-		require.True(t, alive)
-		a := w.Archetype(index)
-		column := w.Column(a, number)
-		assert.Equal(t, e, a.Entities()[row], "an entry's location no longer indexes its archetype")
-		assert.Same(t, number.Get(w.Entry(e)), As[int](column.At(row)), "columns are no longer by archetype and row")
-		assert.Len(t, column.Rows(), len(a.Entities()))
+	seen := 0
+	for index := range ArchetypeCount(w) {
+		column := ColumnOf(w, index, number)
+		for row, e := range ArchetypeAt(w, index).Entities() {
+			entry := w.Entry(e)
+			assert.Equal(t, ArchetypeAt(w, index), ArchetypeOf(entry))
+			assert.Same(t, number.Get(entry), As[int](column.At(row)), "columns are no longer by archetype and row")
+			assert.Same(t, number.Get(entry), As[int](column.Of(entry)))
+			seen++
+		}
 	}
+	assert.Equal(t, 9, seen)
 }
 
 func TestDonburiOnlyAppendsArchetypes(t *testing.T) {
-	w := open(t)
+	w := donburi.NewWorld()
 	w.Remove(w.Create(number))
 	w.Create(tag)
-	require.Equal(t, 2, w.ArchetypeCount(), "an empty archetype is no longer kept")
-	assert.True(t, w.Archetype(0).Has(number))
-	assert.False(t, w.Column(w.Archetype(1), number).Exists())
+	require.Equal(t, 2, ArchetypeCount(w), "an empty archetype is no longer kept")
+	assert.True(t, ArchetypeAt(w, 0).Has(number))
+	missing := ColumnOf(w, 1, number)
+	assert.False(t, missing.Exists())
 }
 
 func TestDonburiTellsAReusedIDByItsVersion(t *testing.T) {
-	w := open(t)
+	w := donburi.NewWorld()
 	old := w.Create(number)
 	w.Remove(old)
 	heir := w.Create(number)
 	assert.Equal(t, ID(old), ID(heir), "ids are no longer reused, so tables by id would grow without end")
-	assert.False(t, w.Alive(old))
-	assert.True(t, w.Alive(heir))
-	assert.False(t, w.Alive(open(t).CreateMany(9, number)[8]))
+	assert.False(t, Alive(w, old))
+	assert.True(t, Alive(w, heir))
+	assert.False(t, Alive(w, donburi.NewWorld().CreateMany(9, number)[8]))
 }
 
-func TestDonburiLinksAChildToItsParent(t *testing.T) {
-	w := open(t)
-	parent, child := w.Entry(w.Create(transform.Transform)), w.Entry(w.Create(transform.Transform))
+func TestDonburiGivesAChildAComponentOfTheTransformPackage(t *testing.T) {
+	w := donburi.NewWorld()
+	parent, child := w.Entry(w.Create(transform.Transform)), w.Entry(w.Create(transform.Transform, tag))
+	assert.False(t, ArchetypeOf(child).InHierarchy())
 	transform.AppendChild(parent, child, false)
-	linked := func() donburi.Entity {
-		index, row, _ := w.Locate(child.Entity())
-		return Parent(PointerTo(transform.Transform.Get(child)), w.ParentLinks(w.Archetype(index)).At(row))
+	assert.True(t, ArchetypeOf(child).InHierarchy(), "changes of parent would go unnoticed")
+}
+
+func TestASampleHasItsDefaultsAndNoNilPointersNearItsRoot(t *testing.T) {
+	type node struct {
+		n          int
+		next, kept *node
 	}
-	assert.Equal(t, parent.Entity(), linked())
-
-	transform.Reset(child) // which clears the private flag, and so detaches it
-	_, attached := transform.GetParent(child)
-	assert.False(t, attached)
-	assert.Equal(t, donburi.Null, linked())
-}
-
-func TestTransformOpensWithItsFiveNumbers(t *testing.T) {
-	var d transform.TransformData
-	*As[[5]float64](PointerTo(&d)) = [5]float64{1, 2, 3, 4, 5}
-	assert.Equal(t, []float64{1, 2, 3, 4, 5}, []float64{d.LocalPosition.X, d.LocalPosition.Y, d.LocalRotation, d.LocalScale.X, d.LocalScale.Y})
-}
-
-func TestAChangedLayoutIsAnError(t *testing.T) {
-	ours := reflect.TypeFor[struct{ A, B []int }]()
-	require.NoError(t, sameLayout(ours, ours))
-	for _, theirs := range []reflect.Type{
-		reflect.TypeFor[struct{ B, A []int }](),
-		reflect.TypeFor[struct{ A, C []int }](),
-		reflect.TypeFor[struct{ A, B []uint }](),
-		reflect.TypeFor[struct{ A, B, C []int }](),
-	} {
-		assert.Error(t, sameLayout(ours, theirs), theirs)
-	}
-}
-
-func TestASampleHasNoNilPointersNearItsRoot(t *testing.T) {
-	type node struct{ next *node }
-	assert.NotNil(t, As[node](Sample(reflect.TypeFor[node]())).next.next.next)
+	shared := &node{}
+	sample := As[node](Sample(donburi.NewComponentType[node](node{n: 7, kept: shared})))
+	assert.Equal(t, 7, sample.n)
+	assert.NotNil(t, sample.next.next.next)
+	assert.Zero(t, *shared, "what a default points at is the game's")
 }

@@ -1,81 +1,91 @@
 package tracks
 
 import (
-	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/yohamta/donburi"
 
+	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/storage"
 )
 
-// ErrClosed is the answer to a registration after Close.
-var ErrClosed = errors.New("the plugin is closed")
-
-// A claim is the memory that one track writes in each component of one type.
-type claim struct {
-	component donburi.IComponentType
-	locate    Locator
-	size      uintptr // of each field
+// A Claim is the memory that is written in each component of one type.
+type Claim struct {
+	Component donburi.IComponentType
+	Locate    Locator
+	// Size is how many bytes each field takes.
+	Size uintptr
 }
 
-// claim records c, unless it overlaps itself or an earlier one. Accessors are
-// opaque, so it tries them on a sample and on one live component.
-func (s *Set) claim(c claim) error {
-	for _, component := range []storage.Pointer{storage.Sample(c.component.Typ()), s.anyComponent(c.component)} {
-		fields := c.try(component)
-		if fields != c.try(component) {
-			return fmt.Errorf("the accessor for %s returns the address of a copy; return the address of the field itself", c.component.Name())
-		}
-		for k, field := range fields {
-			var before Fields
-			copy(before[:], fields[:k])
-			twice := overlaps(field, c.size, before, c.size)
-			for _, other := range s.claims {
-				twice = twice || other.component == c.component && overlaps(field, c.size, other.try(component), other.size)
-			}
-			if twice {
-				return fmt.Errorf("a field of %s is tracked twice; track each field once (Transform's are tracked from the start)", c.component.Name())
-			}
+// A Locator returns the addresses of a component's numbers, or none if it has none.
+type Locator func(component storage.Pointer) (_, _, _, _, _ storage.Pointer)
+
+func (c *Claim) locate(component storage.Pointer) (at motion.Fields) {
+	at[0], at[1], at[2], at[3], at[4] = c.Locate(component)
+	return at
+}
+
+// check looks for the mistakes that can be seen before a claim is used. What it
+// misses is still safe: a field that is tracked twice is eased once, and the
+// address of a copy is counted.
+func (s *Set) check(c *Claim) error {
+	for _, component := range s.samples(c.Component) {
+		if fields := c.try(component); fields != c.try(component) {
+			return fmt.Errorf("the accessor for %s returns the address of a copy; return the address of the field itself", c.Component.Name())
 		}
 	}
-	s.claims = append(s.claims, c)
+	if s.Overlap(c, c) || slices.ContainsFunc(s.Tracks, func(t *Track) bool { return s.Overlap(c, &t.Claim) }) {
+		return fmt.Errorf("a field of %s is tracked twice; track each field once (Transform's are tracked from the start)", c.Component.Name())
+	}
 	return nil
 }
 
+// Overlap reports whether two claims, or two fields of one, share memory in every
+// component that they can be tried on.
+func (s *Set) Overlap(a, b *Claim) (overlap bool) {
+	if a.Component != b.Component || a.Locate == nil || b.Locate == nil {
+		return false
+	}
+	for _, component := range s.samples(a.Component) {
+		ours, theirs, here := a.try(component), b.try(component), false
+		for i, p := range ours {
+			for j, q := range theirs {
+				shared := p.Address()-q.Address() < b.Size || q.Address()-p.Address() < a.Size
+				here = here || shared && !p.IsNil() && !q.IsNil() && (a != b || i != j)
+			}
+		}
+		if !here && !ours[0].IsNil() && !theirs[0].IsNil() {
+			return false
+		}
+		overlap = overlap || here
+	}
+	return overlap
+}
+
+// samples returns what accessors, which are opaque, are tried on: a new component, and a live one if there is any.
+func (s *Set) samples(c donburi.IComponentType) []storage.Pointer {
+	samples := []storage.Pointer{storage.Sample(c)}
+	for index := range storage.ArchetypeCount(s.World) {
+		if column := storage.ColumnOf(s.World, index, c); column.Exists() && len(storage.ArchetypeAt(s.World, index).Entities()) > 0 {
+			return append(samples, column.At(0))
+		}
+	}
+	return samples
+}
+
 // try runs the accessor. One that panics on a made-up component tells nothing.
-func (c claim) try(component storage.Pointer) (fields Fields) {
+func (c *Claim) try(component storage.Pointer) (fields motion.Fields) {
 	defer func() { _ = recover() }()
-	if !component.IsNil() {
-		fields[0], fields[1], fields[2], fields[3] = c.locate(component)
-	}
-	return fields
+	return c.locate(component)
 }
 
-func overlaps(field storage.Pointer, size uintptr, others Fields, otherSize uintptr) bool {
-	for _, other := range others {
-		if !field.IsNil() && !other.IsNil() && (field.Offset(other) < otherSize || other.Offset(field) < size) {
-			return true
-		}
-	}
-	return false
-}
-
-func (s *Set) anyComponent(c donburi.IComponentType) storage.Pointer {
-	for a := range s.world.ArchetypeCount() {
-		if rows := s.world.Column(s.world.Archetype(a), c).Rows(); len(rows) > 0 {
-			return rows[0]
-		}
-	}
-	return storage.Pointer{}
-}
-
-// skipNil is deferred around the game's accessors. It ends a panic that came of
+// SkipNil is deferred around the game's accessors. It ends a panic that came of
 // following a nil pointer, so that such an entity is skipped, and no other.
 // returned spares the usual case the cost of recover.
-func skipNil(returned *bool) {
+func SkipNil(returned *bool) {
 	if *returned {
 		return
 	}

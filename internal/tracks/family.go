@@ -5,117 +5,106 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween/internal/curves"
-	"github.com/inbetween/inbetween/internal/storage"
+	"github.com/inbetween/inbetween/internal/motion"
 )
 
-// A family remembers the hierarchy as it was when the step began, so that an
+// A Family remembers the hierarchy as it was when the step began, so that an
 // entity that changes parents can start from the same place in the world.
-type family struct {
-	relatives  paged[relative] // eased children, and their ancestors
-	step       uint64
-	reparented []reparenting
+type Family struct {
+	// Children is the eased entities that had a parent then.
+	Children []Child
+	// Reparented is those that have another now.
+	Reparented []Reparented
+
+	ancestors paged[Ancestor]
+	children  paged[int32] // by id: a place in Children, if that holds the entity
 }
 
-type relative struct {
-	entity, parent donburi.Entity
-	step           uint64
-	local          transform.TransformData
-	lead           curves.Vec // how far ahead of local it was drawn, if it is extrapolated
+// A Child is an entity and the parent that it had.
+type Child struct {
+	Entity, Parent donburi.Entity
+	// Checked says that its present parent has been compared with that one.
+	Checked bool
 }
 
-type reparenting struct{ member, depth int }
-
-func (f *family) beginStep() {
-	f.step++
-	f.reparented = f.reparented[:0]
+// Reparented is an entity that has changed parents, and how many ancestors it now has.
+type Reparented struct {
+	Entity, OldParent donburi.Entity
+	Depth             int
 }
 
-// parentOf returns the parent of an entry with a Transform, or nil.
-func parentOf(entry *donburi.Entry) *donburi.Entry {
+// An Ancestor is a parent, a grandparent and so on, as it was.
+type Ancestor struct {
+	Parent donburi.Entity
+	Local  curves.Pose
+	// Ahead is how far ahead of Local it was drawn.
+	Ahead motion.Reading
+
+	entity donburi.Entity
+	step   uint32
+}
+
+// AddChild notes the parent that an eased entity has as the step begins.
+func (f *Family) AddChild(e, parent donburi.Entity) {
+	*f.children.at(e) = int32(len(f.Children))
+	f.Children = append(f.Children, Child{Entity: e, Parent: parent})
+}
+
+// Child returns what AddChild noted of e in this step, or nil.
+func (f *Family) Child(e donburi.Entity) *Child {
+	if i := f.children.get(e); i != nil && int(*i) < len(f.Children) && f.Children[*i].Entity == e {
+		return &f.Children[*i]
+	}
+	return nil
+}
+
+// AddAncestor notes a live entry as it is now, and returns its parent, or nil.
+func (s *Set) AddAncestor(entry *donburi.Entry) *donburi.Entry {
+	e, parent := entry.Entity(), ParentOf(entry)
+	a := s.Family.ancestors.at(e)
+	*a = Ancestor{Parent: EntityOf(parent), Local: PoseOf(entry), entity: e, step: s.List.Step()}
+	if r := s.Tracks[0].recordOf(e); r != nil {
+		b := motion.Body{Record: &r.Record, Style: &motion.Style{Shape: s.Tracks[0].Shape}, List: s.List}
+		a.Ahead = b.Ahead()
+	}
+	return parent
+}
+
+// Ancestor returns what AddAncestor noted of e in this step, or nil.
+func (s *Set) Ancestor(e donburi.Entity) *Ancestor {
+	if a := s.Family.ancestors.get(e); a != nil && a.entity == e && a.step == s.List.Step() {
+		return a
+	}
+	return nil
+}
+
+// ParentOf returns the live parent of an entry with a Transform, if it has a Transform too, or nil.
+func ParentOf(entry *donburi.Entry) *donburi.Entry {
 	if parent, ok := transform.GetParent(entry); ok && parent.HasComponent(transform.Transform) {
 		return parent
 	}
 	return nil
 }
 
-func entityOf(entry *donburi.Entry) donburi.Entity {
+// EntityOf returns an entry's entity, or Null for nil.
+func EntityOf(entry *donburi.Entry) donburi.Entity {
 	if entry == nil {
 		return donburi.Null
 	}
 	return entry.Entity()
 }
 
-// recordParents remembers the hierarchy above each child in block.
-func (t *Numbers) recordParents(block []int32) {
-	for _, i := range block {
-		m := &t.members[i]
-		parent := t.parentLinked(m)
-		if parent == donburi.Null {
-			continue
-		}
-		m.state.stage = capturedChild
-		t.remember(m.entity, parent, storage.As[transform.TransformData](m.state.base))
-		// Each ancestor is remembered once a step, so a cycle ends too.
-		for t.family.recorded(parent) == nil && t.set.world.Valid(parent) {
-			entry := t.set.world.Entry(parent)
-			if !entry.HasComponent(transform.Transform) {
-				break
-			}
-			parent = entityOf(parentOf(entry))
-			t.remember(entry.Entity(), parent, transform.Transform.Get(entry))
-		}
-	}
+// PoseOf returns the local pose of an entry with a Transform.
+func PoseOf(entry *donburi.Entry) curves.Pose {
+	d := transform.GetTransform(entry)
+	return curves.Pose{d.LocalPosition.X, d.LocalPosition.Y, d.LocalRotation, d.LocalScale.X, d.LocalScale.Y}
 }
 
-func (t *Numbers) remember(e, parent donburi.Entity, d *transform.TransformData) {
-	r := t.family.relatives.at(e)
-	r.entity, r.parent, r.step, r.local = e, parent, t.family.step, *d
-	if t.hasPredictions {
-		r.lead = curves.Vec{}
-		if i := t.lookup(e); i >= 0 && t.rowOf(i).trail != nil {
-			r.lead = flatten(t.rowOf(i).trail[0].lead, t.rowOf(i).trail[1].lead)
-		}
-	}
-}
-
-// parentLinked is a quick parentOf for a member, whose answer may be dead.
-func (t *Numbers) parentLinked(m *member[row]) donburi.Entity {
-	links := t.tables[m.table].plan.links
-	if !links.Exists() || m.state.base.IsNil() {
+// Parent returns the live parent of an entity in a table, or Null. Only a Transform has one.
+func (s *Set) Parent(table *Table, e donburi.Entity) donburi.Entity {
+	if !table.Related {
 		return donburi.Null
 	}
-	return storage.Parent(m.state.base, links.At(int(m.row)))
-}
-
-// compareParents marks the members in block whose parent has changed in this
-// step. An orphan's has not: it has no place in the world to ease to.
-func (t *Numbers) compareParents(block []int32) {
-	for _, i := range block {
-		m, was := &t.members[i], donburi.Null
-		switch m.state.stage {
-		case capturedChild:
-			was = t.family.oldParent(m.entity)
-		case captured:
-		default:
-			continue
-		}
-		if was != t.parentLinked(m) {
-			m.state.stage = reparented
-		}
-	}
-}
-
-// recorded returns what was remembered of e in this step, or nil.
-func (f *family) recorded(e donburi.Entity) *relative {
-	if r := f.relatives.get(e); r != nil && r.entity == e && r.step == f.step {
-		return r
-	}
-	return nil
-}
-
-func (f *family) oldParent(e donburi.Entity) donburi.Entity {
-	if r := f.recorded(e); r != nil {
-		return r.parent
-	}
-	return donburi.Null
+	parent, _ := transform.GetParent(s.World.Entry(e))
+	return EntityOf(parent)
 }

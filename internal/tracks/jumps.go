@@ -2,184 +2,110 @@ package tracks
 
 import (
 	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween/internal/curves"
-	"github.com/inbetween/inbetween/internal/storage"
+	"github.com/inbetween/inbetween/internal/motion"
 )
 
-// Snap draws some channels of e at their true values until the next step.
-func (s *Set) Snap(e donburi.Entity, channels Channels) {
-	if at, alive := s.find(e); alive {
-		s.Snaps++
-		for _, t := range s.tracks {
-			t.snap(at, channels)
-		}
+// Snap draws some channels of e at their true values until the next step, and reports whether e is alive.
+func (s *Set) Snap(e donburi.Entity, channels motion.Channels) bool {
+	at, alive := s.Find(e)
+	for i := 0; alive && i < len(s.Tracks); i++ {
+		s.Tracks[i].Edit(at, func(b *Body) { b.Snap(b.Pick(channels)) })
 	}
+	return alive
 }
 
-// Snap is [Set.Snap] for this track alone.
-func (t *Numbers) Snap(e donburi.Entity) { t.set.snapTrack(t, e) }
-
-func (s *Set) snapTrack(t track, e donburi.Entity) {
-	if at, alive := s.find(e); alive {
-		s.Snaps++
-		t.snap(at, AllChannels)
+// SnapJumped snaps the whole of each entity in Jumped, and empties that.
+func (s *Set) SnapJumped() {
+	for _, e := range s.Jumped {
+		s.Snap(e, motion.AllChannels)
 	}
+	s.Jumped = s.Jumped[:0]
 }
 
-func (t *Numbers) snap(at place, channels Channels) {
-	if c, found := t.inspect(at); found {
-		c.snapNumbers(t.pick(channels))
-	}
-}
-
-func (c cursor) snapNumbers(numbers mask) {
-	switch {
-	case c.between():
-		c.halt(c.member, numbers)
-		c.push(c.member)
-	case c.member >= 0:
-		c.rowOf(c.member).held |= numbers
-	}
-}
+func (t *Track) isPosition() bool { return t.Shape.Parts[0].Channel == motion.Translation }
 
 // Shift moves every tracked position of e, along with its endpoints.
 func (s *Set) Shift(e donburi.Entity, by curves.Vec) {
-	at, alive := s.find(e)
-	if !alive {
-		return
-	}
-	for _, t := range s.numbers {
-		if t.parts[0].Channel == Translation {
-			t.shift(at, by, nil)
+	var visited motion.Visited
+	at, alive := s.Find(e)
+	for _, t := range s.Tracks {
+		if alive && t.isPosition() {
+			t.shift(at, by, &visited)
 		}
 	}
 }
 
-// ShiftAll shifts every tracked position but the Transforms of children, which
-// follow their parents.
+// ShiftAll shifts every position but the Transforms of children, which follow their parents.
 func (s *Set) ShiftAll(by curves.Vec) {
-	done := map[storage.Pointer]bool{}
-	for _, t := range s.numbers {
-		if t.parts[0].Channel != Translation {
-			continue
-		}
-		t.refresh()
-		for a := range t.tables {
-			table := &t.tables[a]
-			if !table.column.Exists() {
+	if s.World == nil {
+		return
+	}
+	s.Discover()
+	var visited motion.Visited
+	for _, t := range s.Tracks {
+		for _, table := range t.Tables {
+			if table == nil || !t.isPosition() {
 				continue
 			}
-			children := table.plan.links.Exists()
-			for row, e := range table.archetype.Entities() {
-				if children {
-					if _, isChild := transform.GetParent(s.world.Entry(e)); isChild {
-						continue
-					}
+			for row, e := range table.Entities() {
+				if s.Parent(table, e) == donburi.Null {
+					t.shift(table.Spot(row, e), by, &visited)
 				}
-				t.shift(place{e, a, row}, by, done)
+			}
+		}
+	}
+	for _, g := range s.Groups {
+		g.Refresh()
+		for _, b := range g.Bodies {
+			if b.Parts[0].Channel == motion.Translation {
+				b.Renew(s.List)
+				b.CatchUp()
+				b.Shift(by, &visited)
 			}
 		}
 	}
 }
 
-// shift moves one position. done, if given, holds the positions behind pointers
-// that have been moved already, since entities can share one.
-func (t *Numbers) shift(at place, by curves.Vec, done map[storage.Pointer]bool) {
-	c, found := t.open(at)
-	if !found {
+// FollowsShiftAll reports whether ShiftAll moves e's numbers in this track.
+func (t *Track) FollowsShiftAll(e donburi.Entity) bool {
+	at, alive := t.set.Find(e)
+	return alive && t.isPosition() && t.Tables[at.archetype] != nil && t.set.Parent(t.Tables[at.archetype], e) == donburi.Null
+}
+
+func (t *Track) shift(at Spot, by curves.Vec, visited *motion.Visited) {
+	if t.Observe != nil {
+		t.shiftObserved(at, by, visited)
 		return
 	}
-	shared := false
-	if done != nil && !t.shape.Inline && !t.shape.ReadOnly {
-		shared, done[c.field(0)] = done[c.field(0)], true
-	}
-	// Rounded first, so that the sum is the one that the game would get.
-	by = curves.Vec{X: t.stored(by.X), Y: t.stored(by.Y), Z: t.stored(by.Z)}
-	if c.member >= 0 {
-		// The game moves a read-only position itself, before or after this call:
-		// that must not be taken for a teleport. The same goes for a shared one.
-		c.shiftCells(by, t.shape.ReadOnly || shared)
-	}
-	for k := range t.parts[0].numbers.each {
-		switch {
-		case t.shape.ReadOnly || shared || by.At(k) == 0:
-		case c.between():
-			t.store(c.field(k), t.shownOf(c.member)[k])
-		default:
-			t.store(c.field(k), t.load(c.field(k))+by.At(k))
-		}
-	}
-	if t.family != nil {
-		if r := t.family.recorded(at.entity); r != nil {
-			r.local.LocalPosition.X += by.X
-			r.local.LocalPosition.Y += by.Y
-		}
+	t.Edit(at, func(b *Body) { b.Shift(by, visited) })
+	if a := t.set.Ancestor(at.Entity); a != nil && t == t.set.Tracks[0] {
+		a.Local[0], a.Local[1] = a.Local[0]+by.X, a.Local[1]+by.Y
 	}
 }
 
-func (c cursor) shiftCells(by curves.Vec, movedElsewhere bool) {
-	i, position := c.member, c.parts[0].numbers
-	if movedElsewhere {
-		c.pull(i)
-	} else {
-		c.catchUp(i)
-	}
-	cells, shown := c.cellsOf(i), c.shownOf(i)
-	var broken mask
-	for k := range position.each {
-		if cell, d := cells.of(k), by.At(k); d != 0 {
-			cell.start, cell.end = c.stored(cell.start+d), c.stored(cell.end+d)
-			cell.truth, shown[k] = c.stored(cell.truth+d), c.stored(shown[k]+d)
-			if !curves.Finite(cell.end-cell.start) || !curves.Finite(cell.truth-shown[k]) {
-				broken |= bit(k)
-			}
-		}
-	}
-	if c.between() && broken != 0 {
-		c.halt(i, broken)
-	}
-	c.push(i)
-}
-
-// StartFrom declares where the first 2D position of e is eased from.
-func (s *Set) StartFrom(e donburi.Entity, start Reading) {
-	s.eachPoseTrack(e, func(c cursor, numbers mask) {
-		if position := numbers & c.pick(Translation); position != 0 {
-			c.startFrom(start, position)
-		}
-	})
-}
-
-// StartFrom declares where all of this track's numbers of e are eased from.
-func (t *Numbers) StartFrom(e donburi.Entity, start Reading) {
-	if c, found := t.inspectEntity(e); found {
-		c.startFrom(start, t.all)
-	}
-}
-
-func (c cursor) startFrom(start Reading, parts mask) {
-	if c.member < 0 {
+// shiftObserved moves the mirror of an observed pose. The game moves the pose
+// itself, before or after this call, so reading it now could look like a teleport.
+func (t *Track) shiftObserved(at Spot, by curves.Vec, visited *motion.Visited) {
+	r, b := t.recordOf(at.Entity), &t.cursor
+	if r == nil || r.copies == nil || r.copies.mirrored != t.set.List.Step() || !t.point(b, at, r) {
 		return
 	}
-	i := c.member
-	r, cells := c.rowOf(i), c.cellsOf(i)
-	if parts &= c.planOf(i).recorded; c.between() {
-		c.halt(i, parts)
-	} else if c.stateRow() == nil {
-		r.unset(c.all)
+	b.component = at.In(&b.Table.Column)
+	b.useMirror()
+	b.edit(func(b *Body) { b.Shift(by, visited) })
+	r.copies.observed[0] += by.X
+	r.copies.observed[1] += by.Y
+}
+
+// Nudge moves the picture of every tracked position of e.
+func (s *Set) Nudge(e donburi.Entity, by curves.Vec) {
+	var visited motion.Visited
+	at, alive := s.Find(e)
+	for _, t := range s.Tracks {
+		if alive && t.isPosition() {
+			t.EditKept(at, func(b *Body) { b.Nudge(by, &visited) })
+		}
 	}
-	c.forgetMotion(i, parts)
-	for k := range parts.each {
-		cells.of(k).start = start[k]
-	}
-	r.hasStart |= parts
-	r.held &^= parts
-	if c.between() {
-		c.connect(i, parts)
-	} else {
-		r.stage = unread // so the start is not restated under a new parent
-	}
-	c.push(i)
 }

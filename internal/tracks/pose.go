@@ -1,116 +1,143 @@
 package tracks
 
 import (
-	"slices"
-
 	"github.com/yohamta/donburi"
+
+	"github.com/inbetween/inbetween/internal/curves"
+	"github.com/inbetween/inbetween/internal/motion"
 )
 
 // An entity's pose is its first 2D position, angle and scale, from whichever
-// tracks have them, as a Reading in the order of Transform's numbers.
-var poseParts = []Part{Position2, Angle, Scale2}
+// tracks have them, in the order of Transform's numbers.
+var posePlaces = map[motion.Meaning]int{motion.Position2: 0, motion.Angle: curves.PoseAngle, motion.Scale2: curves.PoseScale}
 
-// A poseMap says where a track's numbers go in a pose.
-type poseMap struct {
-	slots mask            // the numbers of a pose that the track has
-	slot  [maxNumbers]int // for each of the track's numbers, if it has any
+// A PoseLayout says where the entities of one archetype keep their pose, and what their markers ask.
+type PoseLayout struct {
+	motion.Rules
+	// Has is the channels that some track holds.
+	Has motion.Channels
+	// Kinds is how each number is stored.
+	Kinds [motion.MaxNumbers]motion.Kind
+	// Turn is a whole turn in the unit of the angle; if there is none, of Transform's.
+	Turn float64
+
+	holders []holder
 }
 
-// mapPose relies on a track having parts of a pose only, or none.
-func mapPose(parts []part) (m poseMap) {
-	for _, p := range parts {
-		first := 0
-		for _, other := range poseParts {
-			for axis := 0; p.Part == other && axis < p.Width; axis++ {
-				m.slot[p.first+axis] = first + axis
-				m.slots |= bit(first + axis)
+// A holder is a track that has part of a pose.
+type holder struct {
+	*Track
+	numbers motion.Mask
+	offset  int // from its numbers to the pose's
+}
+
+func (s *Set) layOutPose(archetype int) {
+	layout := &PoseLayout{Rules: s.rules[archetype], Turn: s.List.Turn}
+	for _, t := range s.Tracks {
+		h, table := holder{Track: t}, t.Tables[archetype]
+		for _, part := range t.Shape.Parts {
+			place, inPose := posePlaces[part.Meaning]
+			if !inPose || table == nil || table.First&part.Numbers == 0 {
+				continue
 			}
-			first += other.Width
+			h.numbers, h.offset = h.numbers|part.Numbers, place-part.First
+			layout.Has |= part.Channel &^ (motion.TranslationZ | motion.ScaleZ)
+			for axis := range part.Width {
+				layout.Kinds[place+axis] = t.Shape.Kind
+			}
+			if part.Meaning == motion.Angle {
+				layout.Turn = part.Period
+			}
+		}
+		if h.numbers != 0 {
+			layout.holders = append(layout.holders, h)
 		}
 	}
-	return m
+	s.poses[archetype] = layout
 }
 
-// eachPoseTrack visits the tracks that hold e's pose, with the numbers that
-// each contributes, and reports whether there were any.
-func (s *Set) eachPoseTrack(e donburi.Entity, visit func(c cursor, numbers mask)) (found bool) {
-	at, alive := s.find(e)
+// A Pose is one live entity's pose. It is good until the world's structure changes.
+type Pose struct {
+	*PoseLayout
+	at Spot
+}
+
+// PoseOf returns e's pose, if e is alive.
+func (s *Set) PoseOf(e donburi.Entity) (Pose, bool) {
+	at, alive := s.Find(e)
 	if !alive {
-		return false
+		return Pose{PoseLayout: &s.noPose}, false
 	}
-	var taken mask
-	for _, t := range s.numbers {
-		if t.pose.slots&^taken == 0 || t.componentAt(at).IsNil() {
-			continue
-		}
-		numbers := t.all
-		for k := 0; taken != 0 && k < t.width; k++ {
-			if taken.has(t.pose.slot[k]) {
-				numbers &^= bit(k)
+	return Pose{s.poses[at.archetype], at}, true
+}
+
+// Read returns the pose as read gives each part of it, and whether there was any.
+func (p Pose) Read(read func(*motion.Body) motion.Reading) (values curves.Pose, found bool) {
+	values[curves.PoseScale], values[curves.PoseScale+1] = 1, 1
+	for _, h := range p.holders {
+		if b := h.Look(p.at); b != nil {
+			own := read(&b.Body)
+			for k := range h.numbers.Each {
+				values[k+h.offset] = own[k]
 			}
-		}
-		taken |= t.pose.slots
-		if c, reached := t.inspect(at); reached {
-			visit(c, numbers)
 			found = true
 		}
 	}
-	return found
-}
-
-func (s *Set) readPose(e donburi.Entity, read func(cursor) Reading) (Reading, bool) {
-	values := Reading{firstScale: 1, firstScale + 1: 1}
-	found := s.eachPoseTrack(e, func(c cursor, numbers mask) {
-		all := read(c)
-		for k := range numbers.each {
-			values[c.pose.slot[k]] = all[k]
-		}
-	})
 	return values, found
 }
 
-// TruePose returns e's true pose, and whether it has any part of one.
-func (s *Set) TruePose(e donburi.Entity) (Reading, bool) { return s.readPose(e, cursor.truth) }
-
-// DrawnPose returns e's pose as it is to be drawn now.
-func (s *Set) DrawnPose(e donburi.Entity) (Reading, bool) { return s.readPose(e, cursor.drawn) }
-
-// SetPose makes the chosen numbers of values e's true pose, with no easing.
-func (s *Set) SetPose(e donburi.Entity, values Reading, channels Channels) {
-	s.eachPoseTrack(e, func(c cursor, numbers mask) {
-		if numbers &= c.pick(channels); c.shape.ReadOnly {
-			return
-		}
-		for k := range numbers.each {
-			c.store(c.field(k), values[c.pose.slot[k]])
-		}
-		if c.between() {
-			c.watch(c.member, numbers)
-		}
-		c.snapNumbers(numbers)
-	})
-}
-
-// States returns the states of e's pose, and whether any part of it is opted in.
-func (s *Set) States(e donburi.Entity) (states [maxParts]State, eased bool) {
-	s.eachPoseTrack(e, func(c cursor, numbers mask) {
-		eased = eased || c.member >= 0 && c.planOf(c.member).eased&numbers != 0
-		for j := range c.parts {
-			if r, part := c.stateRow(), &c.parts[j]; r != nil && part.numbers&numbers != 0 {
-				states[slices.Index(poseParts, part.Part)] = stateOf(r, part, c.cellsOf(c.member))
+// States returns the states of the position, the angle and the scale, and whether any of them is opted in.
+func (p Pose) States() (states [motion.MaxParts]State, eased bool) {
+	for _, h := range p.holders {
+		if b := h.Look(p.at); b != nil {
+			e := b.State()
+			eased = eased || b.Eased&h.numbers != 0
+			for j := range b.Parts {
+				if part := &b.Parts[j]; part.Numbers&h.numbers != 0 {
+					fillState(&states[(part.First+h.offset+1)/2], &e, part)
+				}
 			}
 		}
-	})
+	}
 	return states, eased
 }
 
-// Turn returns a whole turn in the unit of the angle in e's pose; if it has
-// none, of Transform's.
-func (s *Set) Turn(e donburi.Entity) float64 {
-	if at, alive := s.find(e); alive {
-		if t := s.firstWith(Angle, s.world.Archetype(at.archetype)); t != nil {
-			return t.shape.Turn
+func (h *holder) share(values *curves.Pose) (own motion.Reading) {
+	copy(own[:], values[h.offset:])
+	return own
+}
+
+// Set makes some channels of values the true pose, with no easing. It leaves out what is only observed.
+func (p Pose) Set(values *curves.Pose, channels motion.Channels) {
+	for _, h := range p.holders {
+		if own := h.share(values); h.Observe == nil {
+			h.Edit(p.at, func(b *Body) { b.Set(&own, h.numbers&b.Pick(channels)) })
 		}
 	}
-	return s.config.Turn
+}
+
+// Place is [motion.Body.Place] for some channels of the pose. What is only
+// observed is drawn there until the next step.
+func (p Pose) Place(values *curves.Pose, channels motion.Channels, glide bool) {
+	for _, h := range p.holders {
+		own := h.share(values)
+		h.EditKept(p.at, func(b *Body) { b.Place(&own, h.numbers&b.Pick(channels), glide) })
+	}
+}
+
+// StartFrom declares where the position is eased from.
+func (p Pose) StartFrom(start *motion.Reading) {
+	for _, h := range p.holders {
+		h.Edit(p.at, func(b *Body) { b.StartFrom(start, h.numbers&b.Pick(motion.Translation)) })
+	}
+}
+
+// FollowsShiftAll reports whether ShiftAll moves the position, as it does unless that is a child's.
+func (p Pose) FollowsShiftAll() bool {
+	for _, h := range p.holders {
+		if h.numbers&h.Shape.Pick(motion.Translation) != 0 {
+			return h.FollowsShiftAll(p.at.Entity)
+		}
+	}
+	return true
 }

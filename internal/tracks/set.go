@@ -1,210 +1,152 @@
+// Package tracks ties package motion to a donburi world. It holds the data that
+// the lifecycle's systems work on, and what the game can ask of single entities.
+//
+//   - A [Track] is one tracked field of one component type: Transform, or the game's own.
+//   - A [Table] is what one archetype's markers mean for a track, decided once.
+//   - A [Record] is an entity's start and history, kept by id with the version checked.
+//   - A [Mover] is an entity that has lines, with where they were found.
+//   - A [Body] is one entity's numbers in one track, at the moment of use.
+//   - A [Set] is all tracks of one world, and the one list of lines that they share.
 package tracks
 
 import (
-	"slices"
-	"time"
+	"errors"
 
 	"github.com/yohamta/donburi"
 
+	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/storage"
 )
 
-// Config is the options that bear on tracks.
-type Config struct {
-	// Interpolate and Extrapolate opt every entity in.
-	Interpolate, Extrapolate Channels
-	BlendCorrections         bool
-	// SnapDistance is the longest move that is eased, or zero for no limit.
-	SnapDistance float64
-	// Turn is a whole turn in the unit of Transform's rotation.
-	Turn float64
-}
+// ErrClosed is the answer to a registration after Close.
+var ErrClosed = errors.New("the plugin is closed")
 
-// A Set is all the tracks of one world. Its passes run in the order Restore,
-// RecordStarts, RecordEnds for each step, then Ease, Seal for each frame. Its
-// other methods may be called at any point between them.
+// A Set is all that one plugin eases.
 type Set struct {
-	world  storage.World
-	config Config
-	rules  []rules // by archetype index
+	World  donburi.World // nil once closed
+	List   *motion.List
+	Tracks []*Track // Transform's is the first
+	Groups []*Group
+	Family Family
+	// Jumped is the entities whose first position has just gone beyond a limit.
+	Jumped []donburi.Entity
+	// Heirs is the take-overs that wait for the end of a Reconcile.
+	Heirs []Heir
+	// Passes is what package systems does when the game asks, and not by the schedule.
+	Passes Passes
 
-	tracks  []track
-	numbers []*Numbers // those of tracks that are numeric; Transform is the first
+	rules   []motion.Rules // by archetype index
+	poses   []*PoseLayout  // likewise
+	noPose  PoseLayout     // of a dead entity
+	indexes map[storage.Archetype]int
 	sources []Source
-	claims  []claim
-
-	phase   phase
-	step    time.Duration
-	alpha   float64
-	showing bool // the latest frame was eased, and has not been settled
-	lending bool // the game's own curves are running
-	jumped  []donburi.Entity
-
-	// RestoreAtOnce says that a system runs between Restore and RecordStarts.
-	RestoreAtOnce bool
-
-	// OutsideWrites and Snaps count events, for the plugin's statistics.
-	OutsideWrites, Snaps uint64
 }
 
-type phase uint8
-
-const (
-	betweenSteps phase = iota
-	restored           // in a step, before its starts are recorded
-	started
-	closed
-)
-
-// track is what a Set asks of each kind of track.
-type track interface {
-	settle()
-	restore()
-	// recordStarts also restores, if asked to.
-	recordStarts(restore bool)
-	recordEnds()
-	abandon()
-	ease(alpha float64)
-	snap(at place, channels Channels)
-	// candidates returns how many members may be in motion, and candidate one of them.
-	candidates() int
-	candidate(k int) (e donburi.Entity, moving bool)
-	isInMotion(e donburi.Entity) bool
-	close()
+// Passes are described by the plugin's methods of the same names.
+type Passes struct {
+	Settle    func()
+	Reconcile func(rewrite func())
+	// TakeBack ends the turn of the game's own curves. Calling it again does nothing.
+	TakeBack func()
 }
 
-// A place is where a live entity is stored.
-type place struct {
-	entity         donburi.Entity
-	archetype, row int
+// A Group is bodies outside the ECS.
+type Group struct {
+	// Refresh brings Bodies up to date, and rebinds the lines of those that have moved.
+	Refresh func()
+	Bodies  []*motion.Body
+	// Saved holds the bodies as they were before a Reconcile.
+	Saved []motion.Saved
 }
 
 // NewSet returns a set that tracks Transform and reads the ready-made velocities.
-func NewSet(w donburi.World, config Config) (*Set, error) {
-	world, err := storage.Open(w)
-	if err != nil {
-		return nil, err
-	}
-	s := &Set{world: world, config: config, sources: readyMadeSources()}
-	return s, s.trackTransform()
+func NewSet(w donburi.World, config motion.Config) *Set {
+	s := &Set{World: w, List: motion.NewList(config), indexes: map[storage.Archetype]int{}, sources: readyMadeSources()}
+	s.noPose.Turn = config.Turn
+	s.add(transformTrack(config.Turn))
+	return s
 }
 
-func (s *Set) find(e donburi.Entity) (at place, alive bool) {
-	if s.phase == closed {
+// Discover plans for the archetypes that are new since the last call.
+func (s *Set) Discover() {
+	for index := len(s.rules); index < storage.ArchetypeCount(s.World); index++ {
+		a := storage.ArchetypeAt(s.World, index)
+		s.rules, s.indexes[a] = append(s.rules, s.rulesOf(a)), index
+		for _, t := range s.Tracks {
+			t.plan(index)
+		}
+		s.poses = append(s.poses, nil)
+		s.layOutPose(index)
+	}
+}
+
+// A Spot is where a live entity is stored.
+type Spot struct {
+	Entity    donburi.Entity
+	archetype int
+	row       int // or -1, for an entry does not tell it
+	entry     *donburi.Entry
+}
+
+// Find returns where e is, if it is alive.
+func (s *Set) Find(e donburi.Entity) (at Spot, alive bool) {
+	if !s.Alive(e) {
 		return at, false
 	}
-	at.entity = e
-	at.archetype, at.row, alive = s.world.Locate(e)
-	return at, alive
+	entry := s.World.Entry(e)
+	index, known := s.indexes[storage.ArchetypeOf(entry)]
+	if !known {
+		s.Discover()
+		index = s.indexes[storage.ArchetypeOf(entry)]
+	}
+	return Spot{e, index, -1, entry}, true
 }
 
 // Alive reports whether e is a live entity of the world.
-func (s *Set) Alive(e donburi.Entity) bool { return s.phase != closed && s.world.Alive(e) }
+func (s *Set) Alive(e donburi.Entity) bool { return s.World != nil && storage.Alive(s.World, e) }
 
-func (s *Set) inStep() bool { return s.phase == restored || s.phase == started }
-
-// Restore puts true values back and unsets every state. Unless the game has a
-// system that would notice, it leaves that to RecordStarts, which saves a pass.
-func (s *Set) Restore() {
-	if s.leaveBrokenStep(); !s.RestoreAtOnce {
-		return
-	}
-	for _, t := range s.tracks {
-		t.restore()
-	}
-	s.phase, s.showing = restored, false
-}
-
-// RecordStarts records where each entity is before a step of the given length.
-func (s *Set) RecordStarts(step time.Duration) {
-	s.step = step
-	for _, t := range s.tracks {
-		t.recordStarts(s.phase != restored)
-	}
-	s.phase, s.showing = started, false
-}
-
-// RecordEnds records or predicts where easing ends.
-func (s *Set) RecordEnds() {
-	s.jumped = s.jumped[:0]
-	for _, t := range s.tracks {
-		t.recordEnds()
-	}
-	s.phase = betweenSteps
-	for _, e := range s.jumped {
-		s.Snap(e, AllChannels)
-	}
-}
-
-// Ease notices outside writes and writes eased values, or at rest true ones.
-// Numbers with a curve of the game's own are lent to it until Seal.
-func (s *Set) Ease(alpha float64, rest bool) {
-	s.leaveBrokenStep()
-	s.alpha, s.showing = alpha, !rest
-	for _, t := range s.tracks {
-		if rest {
-			t.settle()
-		} else {
-			t.ease(alpha)
-		}
-	}
-	for _, t := range s.numbers {
-		t.lend()
-	}
-	s.lending = true
-}
-
-// Seal takes note of what the game's own curves wrote. Calling it again does nothing.
-func (s *Set) Seal() {
-	if !s.lending {
-		return
-	}
-	for _, t := range s.numbers {
-		t.seal()
-	}
-	s.lending = false
-}
-
-// Settle puts true values back, and keeps the states.
-func (s *Set) Settle() {
-	if s.phase != betweenSteps {
-		return
-	}
-	for _, t := range s.tracks {
-		t.settle()
-	}
-	s.showing = false
-}
-
-// Close puts true values back and lets go of the world. No pass may run afterwards.
+// Close lets go of the world, whose true values must be back. No pass may run afterwards.
 func (s *Set) Close() {
-	s.Settle()
-	for _, t := range s.tracks {
-		t.close()
+	for _, t := range s.Tracks {
+		*t = Track{Shape: t.Shape, set: s}
 	}
-	*s = Set{phase: closed, config: s.config, OutsideWrites: s.OutsideWrites, Snaps: s.Snaps}
+	for _, g := range s.Groups {
+		*g = Group{}
+	}
+	*s.List = motion.List{Config: s.List.Config, Counts: s.List.Counts}
+	*s = Set{List: s.List, Passes: s.Passes, noPose: s.noPose}
 }
 
-// leaveBrokenStep cleans up after a step that a panic kept from ending.
-func (s *Set) leaveBrokenStep() {
-	if s.inStep() {
-		for _, t := range s.tracks {
-			t.abandon()
-		}
-		s.phase = betweenSteps
-	}
-}
-
-// InMotion yields each entity that is being eased, once. Its caller must not
-// use the set until it returns.
+// InMotion yields each entity that is being eased, once. Its caller must not use
+// the set until it returns.
 func (s *Set) InMotion(yield func(donburi.Entity) bool) {
-	for n, t := range s.tracks {
-		for k := range t.candidates() {
-			e, moving := t.candidate(k)
-			counted := func(earlier track) bool { return earlier.isInMotion(e) }
-			if moving && !slices.ContainsFunc(s.tracks[:n], counted) && !yield(e) {
+	for n, t := range s.Tracks {
+	movers:
+		for i := len(t.Movers) - 1; i >= 0; i-- { // backwards, since looking may drop one
+			e := t.Movers[i].Entity
+			if !t.inMotion(e) {
+				continue
+			}
+			for _, earlier := range s.Tracks[:n] {
+				if earlier.inMotion(e) {
+					continue movers
+				}
+			}
+			if !yield(e) {
 				return
 			}
 		}
 	}
+}
+
+// GroupsInMotion returns how many bodies outside the ECS are being eased.
+func (s *Set) GroupsInMotion() (n int) {
+	for _, g := range s.Groups {
+		for _, b := range g.Bodies {
+			if b.Listed && b.Moving() {
+				n++
+			}
+		}
+	}
+	return n
 }

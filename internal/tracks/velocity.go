@@ -9,13 +9,14 @@ import (
 
 	"github.com/inbetween/inbetween/components"
 	"github.com/inbetween/inbetween/internal/curves"
+	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/storage"
 )
 
 // A Source reads the velocity of one kind of part from a component.
 type Source struct {
 	Component donburi.IComponentType
-	Part      Part
+	Meaning   motion.Meaning
 	// Per is the unit of time, or zero for one step.
 	Per  time.Duration
 	Read func(component storage.Pointer) curves.Vec
@@ -25,61 +26,65 @@ type Source struct {
 
 func readyMadeSources() []Source {
 	flat, solid := storage.As[components.VelocityData], storage.As[components.Velocity3DData]
-	source := func(c donburi.IComponentType, p Part, read func(storage.Pointer) curves.Vec) Source {
-		return Source{Component: c, Part: p, Per: time.Second, Read: read, readyMade: true}
+	source := func(c donburi.IComponentType, m motion.Meaning, read func(storage.Pointer) curves.Vec) Source {
+		return Source{Component: c, Meaning: m, Per: time.Second, Read: read, readyMade: true}
 	}
 	return []Source{
-		source(components.Velocity, Position2, func(c storage.Pointer) curves.Vec { return curves.Vec{X: flat(c).Linear.X, Y: flat(c).Linear.Y} }),
-		source(components.Velocity, Angle, func(c storage.Pointer) curves.Vec { return curves.Vec{X: flat(c).Angular} }),
-		source(components.Velocity3D, Position3, func(c storage.Pointer) curves.Vec { return curves.Vec(solid(c).Linear) }),
-		source(components.Velocity3D, Quaternion, func(c storage.Pointer) curves.Vec { return curves.Vec(solid(c).Angular) }),
+		source(components.Velocity, motion.Position2, func(c storage.Pointer) curves.Vec { return curves.Vec{X: flat(c).Linear.X, Y: flat(c).Linear.Y} }),
+		source(components.Velocity, motion.Angle, func(c storage.Pointer) curves.Vec { return curves.Vec{X: flat(c).Angular} }),
+		source(components.Velocity3D, motion.Position3, func(c storage.Pointer) curves.Vec { return curves.Vec(solid(c).Linear) }),
+		source(components.Velocity3D, motion.Quaternion, func(c storage.Pointer) curves.Vec { return curves.Vec(solid(c).Angular) }),
 	}
 }
 
 // AddSource adds a source that beats the ready-made ones, and yields to those added before.
 func (s *Set) AddSource(source Source) error {
-	if s.phase == closed {
+	if s.World == nil {
 		return ErrClosed
 	}
 	named := slices.IndexFunc(s.sources, func(other Source) bool { return other.readyMade })
 	for _, other := range s.sources[:named] {
-		if other.Component == source.Component && other.Part == source.Part {
+		if other.Component == source.Component && other.Meaning == source.Meaning {
 			return fmt.Errorf("%s is already a source of this velocity; name it once", source.Component.Name())
 		}
 	}
 	s.sources = slices.Insert(s.sources, named, source)
-	for _, t := range s.numbers {
-		for _, a := range t.wanted {
-			for j := range t.parts {
-				s.bindSource(&t.tables[a].plan.parts[j], t.parts[j].Part, t.tables[a].archetype)
-			}
+	for _, t := range s.Tracks {
+		for _, table := range t.Active {
+			s.bindSources(table)
 		}
 	}
 	return nil
 }
 
-func (s *Set) bindSource(pp *partPlan, p Part, a storage.Archetype) {
-	for n := range s.sources {
-		if source := &s.sources[n]; pp.first && source.Part == p && a.Has(source.Component) {
-			pp.source, pp.velocity = source, s.world.Column(a, source.Component)
-			return
+// A VelocityColumn is the source of one part's velocity.
+type VelocityColumn struct {
+	storage.Column
+	Source
+	// Part is the part's index, and Numbers its numbers.
+	Part    int
+	Numbers motion.Mask
+}
+
+func (s *Set) bindSources(table *Table) {
+	table.Velocities = nil
+	for j, part := range table.Style.Parts {
+		n := slices.IndexFunc(s.sources, func(source Source) bool { return source.Meaning == part.Meaning && table.Has(source.Component) })
+		if n >= 0 && part.Numbers&table.First != 0 {
+			column := storage.ColumnOf(s.World, table.index, s.sources[n].Component)
+			table.Velocities = append(table.Velocities, VelocityColumn{column, s.sources[n], j, part.Numbers})
 		}
 	}
 }
 
-// velocity returns the move that part j of member i would make in one step at
-// the velocity that its source reports, if it has one.
-func (t *Numbers) velocity(i, j int) (move curves.Vec, known bool) {
-	pp := &t.planOf(i).parts[j]
-	if pp.source == nil {
-		return move, false
-	}
-	defer skipNil(&known)
-	v := pp.source.Read(pp.velocity.At(int(t.members[i].row)))
-	step, per := float64(t.set.step), float64(pp.source.Per)
+// Move returns the move that the entity in a row would make in a step at the
+// velocity that its source reports, if the source has one.
+func (c *VelocityColumn) Move(row int, step time.Duration) (move curves.Vec, known bool) {
+	defer SkipNil(&known)
+	v := c.Read(c.At(row))
 	perStep := func(v float64) float64 {
-		if per != 0 {
-			v = v * step / per
+		if c.Per != 0 && v != 0 {
+			v = v * float64(step) / float64(c.Per)
 		}
 		if !curves.Finite(v) {
 			return 0

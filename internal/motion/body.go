@@ -1,0 +1,183 @@
+package motion
+
+import "github.com/inbetween/inbetween/internal/storage"
+
+// A Record is what is remembered of a body from one call to the next. The zero value is new.
+type Record struct {
+	start Words
+	more  *extras
+
+	// These describe one step, and are cleared when a later one finds them.
+	step      uint32
+	started   Mask // whole parts that have a start
+	predicted Mask // of those, the ones that were to be extrapolated
+	given     Mask // whole parts whose end, in their Curve, was not the plugin's choice
+	ended     Mask // whole parts that have an end
+	held      Mask // snapped
+	present   bool // the start is where the step found it
+
+	placed Mask // written by a stream
+	heir   bool // it has taken over a picture, and no stream has placed it since
+}
+
+// extras is what few bodies need.
+type extras struct {
+	curves [MaxParts]*Curve
+	cell   *cell
+}
+
+func (r *Record) extras() *extras {
+	if r.more == nil {
+		r.more = new(extras)
+	}
+	return r.more
+}
+
+// Reset makes the record new, and keeps what it has allocated.
+func (r *Record) Reset() {
+	if *r = (Record{more: r.more}); r.more != nil {
+		for _, c := range r.more.curves {
+			if c != nil {
+				c.reset()
+			}
+		}
+	}
+}
+
+// Renew clears what the record says of earlier steps. It must precede any use of the record.
+func (r *Record) Renew(l *List) {
+	if r.step != l.step {
+		r.step, r.started, r.predicted, r.given, r.ended, r.held, r.present = l.step, 0, 0, 0, 0, 0, false
+	}
+}
+
+// A Body is one thing's numbers, as they are now. Its owner puts it together for
+// each use; only the Record lasts.
+type Body struct {
+	At Fields
+	*Record
+	*Style
+	List *List
+	// Saved is what the body held before the Reconcile in progress, if it was there.
+	Saved *Saved
+	// Listed says that the body has been given lines, whose addresses its owner must check from now on.
+	Listed bool
+}
+
+// words returns what the memory holds.
+func (b *Body) words() (w Words) {
+	for k, at := range b.At[:b.Width] {
+		w[k] = b.Kind.load(at)
+	}
+	return w
+}
+
+// line returns the line that has the address of number k, or nil.
+func (b *Body) line(k int) *Line {
+	if i := b.List.find(b.At[k]); i >= 0 && b.List.Lines[i].kind == b.Kind {
+		return &b.List.Lines[i]
+	}
+	return nil
+}
+
+// inForce is line, but nil also if the game has written the number. It leaves
+// that write to be adopted later, since the game may yet take it back.
+func (b *Body) inForce(k int) *Line {
+	numbers := bit(k)
+	if b.Parts[0].Meaning == Quaternion {
+		numbers = b.All
+	}
+	var found *Line
+	for n := range numbers.Each {
+		line := b.line(n)
+		if line != nil && b.List.written(line) {
+			return nil
+		}
+		if n == k {
+			found = line
+		}
+	}
+	return found
+}
+
+// CatchUp adopts what the game has written to the body. It must precede any change between steps.
+func (b *Body) CatchUp() {
+	for _, at := range b.At[:b.Width] {
+		if i := b.List.find(at); i >= 0 && !b.List.Reconciling && b.List.Lines[i].Overwritten() {
+			b.List.Adopt(int(i))
+		}
+	}
+}
+
+// listLine returns the index of number k's line between steps, and lists a still one if it has none.
+func (b *Body) listLine(k int) int32 {
+	b.Listed = true
+	if i := b.List.find(b.At[k]); i >= 0 {
+		return i
+	}
+	at := b.At[k]
+	if b.Kind == Blended {
+		b.extras().cell = nil // an older line may still use it
+		at = storage.PointerTo(b.cell())
+	}
+	line := b.List.add()
+	*line = Line{Slot: Slot{at: at, marks: marks{kind: b.Kind}}}
+	line.adopt()
+	line.flatten(still)
+	return int32(len(b.List.Lines) - 1)
+}
+
+// takeAsTrue follows the plugin's own write of true values.
+func (b *Body) takeAsTrue(numbers Mask) {
+	for k := range numbers.Each {
+		if line := b.line(k); line != nil && !b.List.Reconciling {
+			line.adopt()
+			b.List.halt(line)
+		}
+	}
+}
+
+func (b *Body) trueWords() (w Words) {
+	w = b.words()
+	for k := range b.Width {
+		if line := b.inForce(k); line != nil {
+			w[k] = line.truth
+		}
+	}
+	return w
+}
+
+// True returns the values that the simulation has.
+func (b *Body) True() (values Reading) {
+	w := b.trueWords()
+	return b.Kind.values(&w)
+}
+
+func (k Kind) values(w *Words) (values Reading) {
+	for n := range w {
+		values[n] = k.value(w[n])
+	}
+	return values
+}
+
+// Drawn returns the values on show. An integer's are not rounded.
+func (b *Body) Drawn() (values Reading) {
+	for k, at := range b.At[:b.Width] {
+		if line := b.inForce(k); line != nil {
+			values[k] = line.drawn()
+		} else {
+			values[k] = b.Kind.value(b.Kind.load(at))
+		}
+	}
+	return values
+}
+
+// Moving reports whether any number is on its way between two endpoints.
+func (b *Body) Moving() bool {
+	for k := range b.Width {
+		if line := b.line(k); line != nil && line.state == moving {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,178 @@
+package motion
+
+import (
+	"math"
+
+	"github.com/inbetween/inbetween/internal/curves"
+	"github.com/inbetween/inbetween/internal/storage"
+)
+
+// A Kind is how a number is stored in the game's memory.
+type Kind uint8
+
+// The kinds. Those of eight bytes come first.
+const (
+	Float64 Kind = iota
+	int64Kind
+	uint64Kind
+	int32Kind
+	uint32Kind
+	int16Kind
+	uint16Kind
+	int8Kind
+	uint8Kind
+	float32Kind
+	// Blended is a value of the game's own type, which a number stands for; see [Blend].
+	Blended
+)
+
+// Number is the types that have a kind of their own.
+type Number interface {
+	~float32 | ~float64 | ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
+}
+
+// KindOf returns the kind of N.
+func KindOf[N Number]() Kind {
+	one, size := N(1), storage.SizeOf[N]()
+	switch {
+	case one/2 != 0 && size == 8:
+		return Float64
+	case one/2 != 0:
+		return float32Kind
+	case -one < 0:
+		return [...]Kind{1: int8Kind, 2: int16Kind, 4: int32Kind, 8: int64Kind}[size]
+	default:
+		return [...]Kind{1: uint8Kind, 2: uint16Kind, 4: uint32Kind, 8: uint64Kind}[size]
+	}
+}
+
+// A Word is a number exactly as stored: a float's bits, or an integer widened to 64.
+type Word = uint64
+
+func (k Kind) integer() bool { return k >= int64Kind && k <= uint8Kind }
+
+func (k Kind) load(at storage.Pointer) Word {
+	if k <= uint64Kind {
+		return *storage.As[Word](at)
+	}
+	return k.loadNarrow(at)
+}
+
+func (k Kind) loadNarrow(at storage.Pointer) Word {
+	switch k {
+	case float32Kind, uint32Kind:
+		return Word(*storage.As[uint32](at))
+	case int32Kind:
+		return Word(*storage.As[int32](at))
+	case int16Kind:
+		return Word(*storage.As[int16](at))
+	case uint16Kind:
+		return Word(*storage.As[uint16](at))
+	case int8Kind:
+		return Word(*storage.As[int8](at))
+	case uint8Kind:
+		return Word(*storage.As[uint8](at))
+	default:
+		return 0 // a blended value is read through its cell
+	}
+}
+
+func (k Kind) store(at storage.Pointer, w Word) {
+	switch k {
+	case Float64, int64Kind, uint64Kind:
+		*storage.As[Word](at) = w
+	case float32Kind, int32Kind, uint32Kind:
+		*storage.As[uint32](at) = uint32(w)
+	case int16Kind, uint16Kind:
+		*storage.As[uint16](at) = uint16(w)
+	case int8Kind, uint8Kind:
+		*storage.As[uint8](at) = uint8(w)
+	case Blended:
+		cellAt(at).put(math.Float64frombits(w))
+	}
+}
+
+// A float64 cannot hold every integer, so an integer is eased as its distance
+// from its true value: its origin. A float's origin is zero.
+
+func (k Kind) origin(truth Word) float64 {
+	if !k.integer() {
+		return 0
+	}
+	return k.number(truth, 0)
+}
+
+// number returns w, measured from the origin that truth gives.
+func (k Kind) number(w, truth Word) float64 {
+	if k == Float64 {
+		return math.Float64frombits(w)
+	}
+	return k.convert(w, truth)
+}
+
+func (k Kind) convert(w, truth Word) float64 {
+	switch low, _ := k.bounds(); {
+	case k == float32Kind:
+		return float64(math.Float32frombits(uint32(w)))
+	case k == Blended:
+		return math.Float64frombits(w)
+	case w-low < truth-low:
+		return -float64(truth - w)
+	default:
+		return float64(w - truth)
+	}
+}
+
+// word is the inverse of number. An integer is rounded, and stops at the ends of its range.
+func (k Kind) word(v float64, truth Word) Word {
+	switch {
+	case k == float32Kind:
+		return Word(math.Float32bits(float32(v)))
+	case !k.integer():
+		return math.Float64bits(v)
+	}
+	switch low, high := k.bounds(); {
+	case v >= float64(high-truth):
+		return high
+	case -v >= float64(truth-low):
+		return low
+	case v >= 0:
+		return truth + Word(math.Floor(v+0.5))
+	case v < 0:
+		return truth - Word(-math.Floor(v+0.5))
+	default:
+		return truth // NaN
+	}
+}
+
+func (k Kind) bounds() (low, high Word) {
+	bits := 64 >> ((k - int64Kind) / 2)
+	if high = math.MaxUint64 >> (64 - bits); (k-int64Kind)%2 == 1 {
+		return 0, high
+	}
+	return ^(high >> 1), high >> 1
+}
+
+func (k Kind) value(w Word) float64 { return k.number(w, 0) }
+
+// add returns w + by, as the game's own += would.
+func (k Kind) add(w Word, by float64) Word {
+	if k == float32Kind {
+		by = float64(float32(by))
+	}
+	return k.word(k.number(w, w)+by, w)
+}
+
+// nearest returns the word for v, or for the end of the kind's range that v lies beyond.
+func (k Kind) nearest(v float64) Word {
+	if k == float32Kind {
+		v = min(max(v, -math.MaxFloat32), math.MaxFloat32)
+	}
+	return k.word(v, 0)
+}
+
+// Fits reports whether v is within the range of the kind.
+func (k Kind) Fits(v float64) bool {
+	stored := k.value(k.word(v, 0))
+	return curves.Finite(stored) && (!k.integer() || math.Abs(stored-v) <= 0.5)
+}

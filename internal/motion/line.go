@@ -1,0 +1,95 @@
+package motion
+
+import "github.com/inbetween/inbetween/internal/curves"
+
+// A Line is one number on its way from a start to an end.
+type Line struct {
+	Slot
+	start, end float64 // from the slot's origin
+}
+
+// marks is the small fields of a Line. They lie in its Slot, in what would be
+// padding, which makes every line a seventh smaller.
+type marks struct {
+	kind  Kind
+	state state
+	axis  uint8 // within its curve
+	flags lineFlags
+	curve int32 // one more than its index in the list, or zero for none
+}
+
+type state uint8
+
+const (
+	moving  state = iota
+	still         // listed only to be watched, nudged or corrected
+	stopped       // by a snap or an outside write
+	retired       // another line has the same address
+)
+
+type lineFlags uint8
+
+const (
+	bent      lineFlags = 1 << iota // the curve adds something to it
+	endsApart                       // its end is not the true value, give or take whole turns
+	follows                         // the line before it belongs to the same body
+	lent                            // the game's own curve is drawing it
+	overruled                       // but an opt-out beats that curve
+	retouched                       // it is in the list of retouches
+)
+
+// A Frame says what to draw.
+type Frame struct {
+	// Alpha is how far the frame lies from the last step to the next.
+	Alpha float64
+	// Exact asks for the step's own result, with no prediction: for one step a frame.
+	Exact bool
+	// Resting asks for true values and nothing else.
+	Resting bool
+
+	now float64 // game time, in correction times
+}
+
+// Straight reports whether the line moves, and nothing bends it.
+func (l *Line) Straight() bool { return l.state == moving && l.flags&bent == 0 }
+
+// Lerp returns the point on the line at an alpha below 1.
+func (l *Line) Lerp(alpha float64) float64 { return curves.Lerp(l.start, l.end, alpha) }
+
+// at returns the point on the line in a frame.
+func (l *Line) point(f *Frame) float64 {
+	switch {
+	case l.state != moving || f.Exact:
+		return l.actual()
+	case f.Alpha < 1:
+		return l.Lerp(f.Alpha)
+	case l.flags&endsApart != 0:
+		return l.end
+	default:
+		return l.actual() // the game's -170, not the literal 190
+	}
+}
+
+// flatten makes the line stand at its true value.
+func (l *Line) flatten(why state) {
+	l.state, l.start, l.end = why, l.actual(), l.actual()
+	l.flags &^= endsApart
+}
+
+// sound reports whether every point of the line is a number that its slot can hold.
+func (l *Line) sound() bool {
+	return curves.Finite(l.end-l.start) && curves.Finite(l.actual()) &&
+		(l.kind != float32Kind || l.kind.Fits(l.start) && l.kind.Fits(l.end))
+}
+
+// carry gives the line another true value, and moves all its points along with it.
+func (l *Line) carry(truth Word) {
+	was := l.actual()
+	l.truth = truth
+	by := l.actual() - was
+	l.start, l.end, l.shown = l.start+by, l.end+by, l.shown+by
+	if !l.sound() {
+		l.flatten(stopped)
+		l.shown = l.actual()
+	}
+}

@@ -1,0 +1,127 @@
+package motion
+
+import "time"
+
+// A List is every number that moved in the latest step, of all the bodies that
+// one plugin eases. During a step it is empty, and the game's memory holds true values.
+type List struct {
+	Config
+	Lines []Line
+	// Curves is the curves that have lines.
+	Curves []*Curve
+
+	// InStep holds from BeginStep until the ends are recorded.
+	InStep bool
+	// Frame is the latest since the step, and Showing says that the memory holds its values.
+	Frame   Frame
+	Showing bool
+	// Reconciling holds while the game's function in Reconcile runs, and until what it changed is known.
+	Reconciling bool
+	// Interrupted says that some line has stopped since it was last cleared.
+	Interrupted bool
+	Counts
+
+	step          uint32 // never zero, so that a zero Record is out of date
+	began, length time.Duration
+	lastFrame     float64 // game time of the latest frame or step, in correction times
+
+	index      index
+	quaternion []int32 // the lines of quaternions
+	lent       []int32
+	retouched  []retouch // lines that show something other than what Draw wrote
+	used       int       // how many lines the step before had, whose memory they keep alive
+}
+
+// Counts is what the plugin's statistics report.
+type Counts struct {
+	OutsideWrites, Snaps, Corrections, Copies uint64
+	// Correction is the longest distance in the latest correction.
+	Correction float64
+}
+
+// NewList returns an empty list.
+func NewList(config Config) *List { return &List{Config: config, step: 1} }
+
+// Step returns a number that changes with each step.
+func (l *List) Step() uint32 { return l.step }
+
+// Length returns how long the latest step lasts.
+func (l *List) Length() time.Duration { return l.length }
+
+// BeginStep empties the list, whose lines must have been restored. The step
+// lasts length, and ends when elapsed game time has passed.
+func (l *List) BeginStep(length, elapsed time.Duration) {
+	l.ForgetRetouches()
+	l.used = max(l.used, len(l.Lines))
+	l.Lines, l.Curves, l.quaternion = l.Lines[:0], l.Curves[:0], l.quaternion[:0]
+	l.index.clear()
+	l.step = max(l.step+1, 1)
+	l.began, l.length, l.InStep, l.Showing = elapsed-length, length, true, false
+	l.SetFrame(Frame{}, false)
+}
+
+// EndStep follows the listing of all that moved.
+func (l *List) EndStep() {
+	if l.used > len(l.Lines) {
+		clear(l.Lines[len(l.Lines):l.used])
+	}
+	l.InStep, l.used = false, 0
+}
+
+// Abandon forgets a step that a panic kept from ending.
+func (l *List) Abandon() {
+	l.BeginStep(l.length, l.began+l.length)
+	l.EndStep()
+}
+
+// SetFrame says what is about to be drawn. A preview is not a frame that the player sees.
+func (l *List) SetFrame(f Frame, preview bool) {
+	f.now = (float64(l.began) + f.Alpha*float64(l.length)) / float64(l.CorrectionTime)
+	l.ForgetRetouches()
+	if l.Frame = f; !preview {
+		l.lastFrame = f.now
+	}
+}
+
+// add lists a line, and returns it to be filled in.
+func (l *List) add() *Line {
+	n := len(l.Lines)
+	if n == cap(l.Lines) {
+		l.Lines = Grow(l.Lines)
+	}
+	l.Lines = l.Lines[:n+1]
+	return &l.Lines[n]
+}
+
+// Grow returns s with more room. It grows by an eighth, not by append's quarter
+// or more, which bounds the memory spent on each moving thing.
+func Grow[T any](s []T) []T { return append(make([]T, 0, len(s)+len(s)/8+16), s...) }
+
+// Draw writes any line's value for the list's frame.
+func (l *List) Draw(line *Line) {
+	switch {
+	case line.flags&bent != 0 && !l.Frame.Resting:
+		line.Show(l.curveOf(line).at(line, l))
+	case line.state == moving && !l.Frame.Resting:
+		line.Show(line.point(&l.Frame))
+	default:
+		line.Restore()
+	}
+}
+
+func (l *List) curveOf(line *Line) *Curve {
+	if line.curve == 0 {
+		return nil
+	}
+	return l.Curves[line.curve-1]
+}
+
+// halt ends a line's easing until the next step, so that its jump never counts
+// as velocity. The line must not be overwritten.
+func (l *List) halt(line *Line) {
+	line.Restore()
+	line.flatten(stopped)
+	if c := l.curveOf(line); c != nil {
+		c.forget(int(line.axis))
+	}
+}

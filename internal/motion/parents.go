@@ -1,0 +1,87 @@
+package motion
+
+import (
+	"math"
+
+	"github.com/inbetween/inbetween/internal/curves"
+)
+
+// This file lets the owner of a hierarchy restate a body's start under a new
+// parent, before the step's ends are recorded. It is for bodies of floats.
+
+// Ahead returns how far each number's picture was from its true value when the last step ended.
+func (b *Body) Ahead() (ahead Reading) {
+	for j := 0; b.more != nil && j < len(b.Parts); j++ {
+		by := b.ahead(j)
+		for k := range b.Parts[j].Numbers.Each {
+			ahead[k] = by.At(k - b.Parts[j].First)
+		}
+	}
+	return ahead
+}
+
+// Start returns the body's start, and whether that is where this step found it.
+func (b *Body) Start() (start Reading, found bool) { return b.Kind.values(&b.start), b.present }
+
+// Stride returns where the body was before this step, how far ahead of that its
+// picture will start, and how far it has moved since. A number that is not eased
+// is never drawn where it was, and so counts as having stood where it is.
+func (b *Body) Stride() (before, ahead, moved Reading) {
+	now, lead := b.words(), b.Ahead()
+	before = b.Kind.values(&now)
+	trial := *b.Record // to see what the limits will hold
+	trying := Body{At: b.At, Record: &trial, Style: b.Style, List: &List{}}
+	trying.holdJumps(&now)
+	for j := range b.Parts {
+		part := &b.Parts[j]
+		for k := range (part.Numbers & trying.live()).Each {
+			line := Line{Slot: Slot{truth: now[k], marks: marks{kind: b.Kind}}}
+			if b.aim(&line, k, true); b.given.Has(k) {
+				line.end = b.Curve(j).end.At(k - part.First)
+			}
+			if line.state != moving {
+				continue
+			}
+			before[k], ahead[k], moved[k] = line.start, lead[k], line.end-line.start
+			if b.Predicted.Has(k) {
+				before[k] = line.actual() - moved[k]
+				if !b.List.BlendCorrections && !b.Curve(j).rebased {
+					ahead[k] = moved[k]
+				}
+			}
+		}
+	}
+	return before, ahead, moved
+}
+
+// Restate gives the body another start. Its picture is ahead of that, and its
+// new ancestors turn by turned in this step.
+func (b *Body) Restate(start, ahead *Reading, turned float64) {
+	now := b.words()
+	for j := range b.Parts {
+		part := &b.Parts[j]
+		if part.Numbers&b.Recorded&b.started == 0 {
+			continue
+		}
+		c, own := b.Curve(j), b.ahead(j)
+		c.rebased = true
+		for k := range part.Numbers.Each {
+			axis, from := k-part.First, start[k]
+			c.forget(axis) // which was relative to the old parent
+			switch lead := own.At(axis) + ahead[k]; {
+			case part.Channel == Scale:
+			case b.Predicted.Has(k): // its start measures the move, and its lead the picture
+				c.lead = c.lead.With(axis, lead)
+			default:
+				from += lead
+			}
+			b.start[k] = b.Kind.word(from, 0)
+		}
+		if k := part.First; part.Meaning == Angle && b.periods[k] != 0 && !(b.Predicted | b.given).Has(k) {
+			// The shorter arc is the one in the world.
+			from, to := b.Kind.value(b.start[k]), b.Kind.value(now[k])
+			whole := math.Round((to + turned - curves.ShorterArc(from, to+turned, part.Period)) / part.Period)
+			c.end, b.given = curves.Vec{X: to - whole*part.Period}, b.given|part.Numbers
+		}
+	}
+}

@@ -1,0 +1,155 @@
+package motion
+
+import (
+	"math/bits"
+
+	"github.com/inbetween/inbetween/internal/storage"
+)
+
+// Channels is a set of numbers, named by what they mean.
+type Channels uint8
+
+// The bits of Channels.
+const (
+	TranslationX Channels = 1 << iota
+	TranslationY
+	TranslationZ
+	Rotation
+	ScaleX
+	ScaleY
+	ScaleZ
+	Values
+
+	Translation = TranslationX | TranslationY | TranslationZ
+	Scale       = ScaleX | ScaleY | ScaleZ
+	AllChannels = Translation | Rotation | Scale | Values
+)
+
+// A Meaning says what a run of numbers is.
+type Meaning struct {
+	// Channel is Translation, Rotation, Scale or Values.
+	Channel Channels
+	// Width is how many numbers there are.
+	Width int
+}
+
+// The meanings that shapes are made of.
+var (
+	Position2  = Meaning{Translation, 2}
+	Position3  = Meaning{Translation, 3}
+	Angle      = Meaning{Rotation, 1}
+	Quaternion = Meaning{Rotation, 4}
+	Scale2     = Meaning{Scale, 2}
+	Scale3     = Meaning{Scale, 3}
+	Value      = Meaning{Values, 1}
+)
+
+// The largest shape is Transform's.
+const (
+	MaxParts   = 3
+	MaxNumbers = 5
+)
+
+// These hold one thing for each number of a body.
+type (
+	// Fields is their addresses.
+	Fields = [MaxNumbers]storage.Pointer
+	// A Reading is their values.
+	Reading = [MaxNumbers]float64
+	// Words is their values as stored.
+	Words = [MaxNumbers]Word
+)
+
+// A Mask is a set of a body's numbers, by position.
+type Mask uint8
+
+func bit(k int) Mask { return 1 << (uint(k) % 8) }
+
+// Has reports whether number k is in the set.
+func (m Mask) Has(k int) bool { return m&bit(k) != 0 }
+
+// Each yields the numbers in the set, lowest first.
+func (m Mask) Each(yield func(k int) bool) {
+	for ; m != 0; m &= m - 1 {
+		if !yield(bits.TrailingZeros8(uint8(m))) {
+			return
+		}
+	}
+}
+
+// A Part is a run of a body's numbers that are eased as one thing.
+type Part struct {
+	Meaning
+	First   int
+	Numbers Mask
+	// Period is a whole turn of a rotation, or where a value wraps. It is zero for the rest.
+	Period float64
+	// Limit is the longest move in a step that is eased, or zero for no limit.
+	Limit float64
+}
+
+// Pick returns those of the part's numbers that are in channels.
+func (p *Part) Pick(channels Channels) Mask {
+	chosen := p.Channel & channels
+	if chosen == Rotation {
+		return p.Numbers
+	}
+	return Mask(chosen>>bits.TrailingZeros8(uint8(p.Channel))) << p.First & p.Numbers
+}
+
+func (p *Part) wraps() bool { return p.Channel == Values && p.Period != 0 }
+
+// A Shape describes the numbers of a body.
+type Shape struct {
+	Kind  Kind
+	Parts []Part
+	Width int
+	All   Mask
+
+	limited bool // some part has a Limit
+	newCell func() cell
+}
+
+// NewShape returns a shape with the given parts, one after another.
+func NewShape(kind Kind, meanings ...Meaning) *Shape {
+	s := &Shape{Kind: kind}
+	for _, m := range meanings {
+		s.Parts = append(s.Parts, Part{Meaning: m, First: s.Width, Numbers: (bit(m.Width) - 1) << s.Width})
+		s.Width += m.Width
+	}
+	s.All = bit(s.Width) - 1
+	return s
+}
+
+// WithPeriod sets the period of the shape's rotation or value, and returns the shape.
+func (s *Shape) WithPeriod(period float64) *Shape {
+	for j := range s.Parts {
+		if s.Parts[j].Channel&(Rotation|Values) != 0 {
+			s.Parts[j].Period = period
+		}
+	}
+	return s
+}
+
+// SetLimit sets the limit of part j.
+func (s *Shape) SetLimit(j int, limit float64) {
+	s.Parts[j].Limit, s.limited = limit, s.limited || limit != 0
+}
+
+// Pick returns the numbers that are in channels.
+func (s *Shape) Pick(channels Channels) (numbers Mask) {
+	for j := range s.Parts {
+		numbers |= s.Parts[j].Pick(channels)
+	}
+	return numbers
+}
+
+// whole returns all numbers of the parts that have any of the given ones.
+func (s *Shape) whole(numbers Mask) (parts Mask) {
+	for j := range s.Parts {
+		if s.Parts[j].Numbers&numbers != 0 {
+			parts |= s.Parts[j].Numbers
+		}
+	}
+	return parts
+}

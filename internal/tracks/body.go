@@ -1,0 +1,168 @@
+package tracks
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/inbetween/inbetween/internal/motion"
+	"github.com/inbetween/inbetween/internal/storage"
+)
+
+// A Body is one entity's numbers in one track. It is good until the world's structure changes.
+type Body struct {
+	motion.Body
+	Spot
+	Track *Track
+	Table *Table
+
+	component storage.Pointer
+	record    *Record
+}
+
+// Scan returns a body with which to visit the rows of a table.
+func (t *Track) Scan(table *Table) Body {
+	return Body{Body: motion.Body{Style: &table.Style, List: t.set.List}, Spot: Spot{archetype: table.index}, Track: t, Table: table}
+}
+
+// Seek moves to the entity in a row, and reports whether it has the track's numbers.
+func (b *Body) Seek(row int, e donburi.Entity) bool {
+	b.SeekRecord(row, e)
+	return b.locate(b.Table.Column.At(row))
+}
+
+// SeekRecord is Seek for work that does not touch the numbers.
+func (b *Body) SeekRecord(row int, e donburi.Entity) {
+	r := b.Track.records.get(e)
+	if r == nil || r.entity != e {
+		r = b.Track.newRecord(e)
+	}
+	r.Renew(b.List)
+	b.Entity, b.row, b.record, b.Record = e, row, r, &r.Record
+}
+
+func (b *Body) locate(component storage.Pointer) bool {
+	if b.component = component; component.IsNil() {
+		return false
+	}
+	if b.Track.Observe != nil {
+		return b.observe()
+	}
+	b.At[0], b.At[1], b.At[2], b.At[3], b.At[4] = b.Track.Locate(component)
+	return !b.At[0].IsNil()
+}
+
+// observe brings the mirror of an observed pose up to date. Whatever has changed
+// in the pose then looks like a write by the game, and is handled as one.
+func (b *Body) observe() bool {
+	values, found := b.Track.Observe(b.component)
+	if !found {
+		return false
+	}
+	c := b.record.keptCopies()
+	for k := range b.Width {
+		if c.mirrored != b.List.Step() || !storage.SameBits(&values[k], &c.observed[k]) {
+			c.mirror[k], c.observed[k] = values[k], values[k]
+		}
+	}
+	c.mirrored = b.List.Step()
+	b.useMirror()
+	return true
+}
+
+func (b *Body) useMirror() {
+	for k := range b.Width {
+		b.At[k] = storage.PointerTo(&b.record.copies.mirror[k])
+	}
+}
+
+// In returns the address of the entity's component in a column of its archetype.
+func (s *Spot) In(column *storage.Column) storage.Pointer {
+	if s.row < 0 {
+		return column.Of(s.entry)
+	}
+	return column.At(s.row)
+}
+
+// open points b at an entity, with the given record, and reports whether it has the track's numbers.
+func (t *Track) open(b *Body, at Spot, r *Record) bool {
+	return t.point(b, at, r) && b.locate(at.In(&b.Table.Column))
+}
+
+// point is open, but does not look for the numbers.
+func (t *Track) point(b *Body, at Spot, r *Record) bool {
+	table := t.Tables[at.archetype]
+	if table == nil {
+		return false
+	}
+	r.Renew(t.set.List)
+	*b = Body{Body: motion.Body{Record: &r.Record, Style: &table.Style, List: t.set.List}, Spot: at, Track: t, Table: table, record: r}
+	if saved := t.savedOf(at.Entity); saved != nil {
+		b.Saved = &saved.Saved
+	}
+	return true
+}
+
+// reach opens the track's cursor on an entity, after following its numbers to
+// where they now are. An entity gets a record only if it is to keep something.
+func (t *Track) reach(at Spot, restyle, keep bool) *Body {
+	if i := t.moverOf(at.Entity); i >= 0 && !t.Unmoved(i) {
+		t.Follow(i, restyle || t.Observe != nil)
+	}
+	table := t.Tables[at.archetype]
+	if table == nil {
+		return nil
+	}
+	r := t.recordOf(at.Entity)
+	switch {
+	case r != nil:
+	case (keep || !table.Style.Idle()) && !t.set.List.Reconciling:
+		r = t.newRecord(at.Entity)
+	default:
+		r = &t.blank
+		r.reset(at.Entity)
+	}
+	if !t.open(&t.cursor, at, r) {
+		return nil
+	}
+	return &t.cursor
+}
+
+// Look returns an entity's body for reading, or nil if it has none. It changes
+// nothing that the game can see. The body is good until the track is next used.
+func (t *Track) Look(at Spot) *Body { return t.reach(at, false, false) }
+
+// LookAt is Look for an entity that may be dead.
+func (t *Track) LookAt(e donburi.Entity) *Body {
+	if at, alive := t.set.Find(e); alive {
+		return t.Look(at)
+	}
+	return nil
+}
+
+// Edit calls change with an entity's body, if it has one, once that has caught up with the game.
+func (t *Track) Edit(at Spot, change func(*Body)) { t.reach(at, true, false).edit(change) }
+
+// EditKept is Edit for a change that outlasts the call even if the entity is not eased.
+func (t *Track) EditKept(at Spot, change func(*Body)) { t.reach(at, true, true).edit(change) }
+
+func (b *Body) edit(change func(*Body)) {
+	if b == nil {
+		return
+	}
+	if !b.List.Reconciling {
+		b.CatchUp()
+		b.readStates()
+	}
+	change(b)
+	b.Done()
+}
+
+// Done follows a change to the body: it has any new lines checked from now on,
+// and tells the state components.
+func (b *Body) Done() {
+	if b.Listed && b.Track.moverOf(b.Entity) < 0 {
+		b.AddMover()
+	}
+	if len(b.Table.States) > 0 && !(b.List.Reconciling && b.StatesWritten()) {
+		b.WriteStates()
+	}
+}

@@ -1,0 +1,88 @@
+package tracks
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/inbetween/inbetween/internal/motion"
+	"github.com/inbetween/inbetween/internal/storage"
+)
+
+// A Record is what a track remembers of one entity.
+type Record struct {
+	entity donburi.Entity
+	motion.Record
+	// Its places in the track's Movers and Saved, if those places hold this entity.
+	mover, saved int32
+	copies       *copies
+}
+
+// copies is what the plugin keeps beside a state component or an observed pose, to tell when that changes.
+type copies struct {
+	states [motion.MaxParts]State
+	synced motion.Mask // the parts whose state component has been read or written
+	step   uint32      // in this step
+
+	// mirror is eased in place of an observed pose, which was last read as observed.
+	mirror, observed motion.Reading
+	mirrored         uint32 // in this step
+}
+
+func (r *Record) keptCopies() *copies {
+	if r.copies == nil {
+		r.copies = new(copies)
+	}
+	return r.copies
+}
+
+func (r *Record) reset(e donburi.Entity) {
+	r.entity = e
+	if r.Reset(); r.copies != nil {
+		*r.copies = copies{}
+	}
+}
+
+// recordOf returns e's record, or nil if it has none.
+func (t *Track) recordOf(e donburi.Entity) *Record {
+	if r := t.records.get(e); r != nil && r.entity == e {
+		return r
+	}
+	return nil
+}
+
+// newRecord gives e the record of its id, which an entity that has gone may have used.
+func (t *Track) newRecord(e donburi.Entity) *Record {
+	r := t.records.at(e)
+	if i := t.moverOf(r.entity); i >= 0 {
+		t.Follow(i, true)
+	}
+	r.reset(e)
+	return r
+}
+
+const pageSize = 256
+
+// paged holds a T for each entity id, in pages, so that stretches of ids that
+// are never asked for take no room.
+type paged[T any] struct{ pages []*[pageSize]T }
+
+// at returns the T of e's id, which starts as the zero value.
+func (p *paged[T]) at(e donburi.Entity) *T {
+	if v := p.get(e); v != nil {
+		return v
+	}
+	page := int(storage.ID(e) / pageSize)
+	for len(p.pages) <= page {
+		p.pages = append(p.pages, nil)
+	}
+	p.pages[page] = new([pageSize]T)
+	return p.get(e)
+}
+
+// get returns the T of e's id, or nil if its page was never needed.
+func (p *paged[T]) get(e donburi.Entity) *T {
+	id := uint32(e.Id())
+	if page := uint(id / pageSize); page < uint(len(p.pages)) && p.pages[page] != nil {
+		return &p.pages[page][id%pageSize]
+	}
+	return nil
+}

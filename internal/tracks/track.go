@@ -1,0 +1,81 @@
+package tracks
+
+import (
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/inbetween/inbetween/internal/motion"
+	"github.com/inbetween/inbetween/internal/storage"
+)
+
+// An Observer reads numbers that must never be written, and reports whether there are any.
+type Observer func(component storage.Pointer) (motion.Reading, bool)
+
+// A Track is one tracked field of one component type, in every entity that has it.
+type Track struct {
+	Claim
+	Shape *motion.Shape
+	// Observe, if set, stands in for Locate. The slots are then in the entity's record.
+	Observe Observer
+	// Fixed says that the numbers lie in the component itself, and so move only with it.
+	Fixed bool
+
+	// Tables is by archetype index, and nil where the component is missing. Of those,
+	// Active ones are eased in some way, Stated ones have state components, and
+	// Custom ones a curve of the game's own.
+	Tables, Active, Stated, Custom []*Table
+	Movers                         []Mover
+	// Saved is the entities as they were before the Reconcile in progress.
+	Saved []Saved
+
+	set     *Set
+	records paged[Record]
+	fields  []motion.Fields // by mover, unless the track is Fixed
+	cursor  Body            // what Look and Edit open, so that they allocate nothing
+	blank   Record          // stands in for an entity that needs no record of its own
+}
+
+// transformTrack is one track like any other, except that its entities can have parents.
+func transformTrack(turn float64) *Track {
+	locate := func(component storage.Pointer) (_, _, _, _, _ storage.Pointer) {
+		d := storage.As[transform.TransformData](component)
+		return storage.PointerTo(&d.LocalPosition.X), storage.PointerTo(&d.LocalPosition.Y), storage.PointerTo(&d.LocalRotation),
+			storage.PointerTo(&d.LocalScale.X), storage.PointerTo(&d.LocalScale.Y)
+	}
+	return &Track{
+		Claim: Claim{transform.Transform, locate, storage.SizeOf[float64]()},
+		Shape: motion.NewShape(motion.Float64, motion.Position2, motion.Angle, motion.Scale2).WithPeriod(turn),
+		Fixed: true,
+	}
+}
+
+// Add starts tracking a field, from the next step on.
+func (s *Set) Add(t *Track) error {
+	if s.World == nil {
+		return ErrClosed
+	}
+	if t.Observe == nil {
+		if err := s.check(&t.Claim); err != nil {
+			return err
+		}
+	}
+	s.add(t)
+	return nil
+}
+
+func (s *Set) add(t *Track) {
+	t.set, s.Tracks = s, append(s.Tracks, t)
+	s.List.Limit(t.Shape)
+	for index := range s.rules {
+		t.plan(index)
+		s.layOutPose(index)
+	}
+}
+
+func (t *Track) inMotion(e donburi.Entity) bool {
+	if t.moverOf(e) < 0 {
+		return false
+	}
+	b := t.LookAt(e)
+	return b != nil && b.Eased != 0 && b.Moving()
+}

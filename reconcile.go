@@ -1,0 +1,55 @@
+package inbetween
+
+import "github.com/yohamta/donburi"
+
+// Reconcile calls rewrite, in which a networked game takes the server's state and
+// replays its own inputs. rewrite sees true values, and may change whatever it
+// likes. The simulation has the result at once. Whatever it changed in an eased
+// number is drawn as an offset that fades, so the picture carries on from where it
+// was; see [Options.CorrectionTime] and [Options.CorrectionLimit].
+//
+// It may be called inside a step or between frames. A correction is not motion: it
+// feeds no estimate of velocity, and does not count against SnapDistance. [Plugin.Snap]
+// in rewrite makes an entity's correction a jump, and StartFrom and Nudge do nothing
+// there. A blended value cannot carry an offset, and takes its new value as it would
+// without Reconcile. If rewrite panics, the world is left holding true values.
+//
+// A call costs about as much as the plugin's part of a step, and allocates nothing
+// when nothing differs.
+func (p *Plugin) Reconcile(rewrite func()) {
+	if rewrite == nil {
+		panic("inbetween: Reconcile needs a function, not nil")
+	}
+	p.tracks().Passes.Reconcile(rewrite)
+}
+
+// Replay runs the game's systems in the five fixed schedules again, for as many of
+// the latest steps as given. It is for use inside [Plugin.Reconcile], once the world
+// has been rewound; elsewhere it panics. Time, [Stats.Steps] and the policy do not
+// move on.
+//
+// The systems get the latest step's length, the Elapsed that each step had, and
+// Time.Replay set. One that plays a sound, or itself calls Reconcile, should then
+// return early. Less than one step does nothing.
+func (p *Plugin) Replay(steps int) {
+	if p.World() != nil && !p.tracks().List.Reconciling {
+		panic("inbetween: Replay called outside Reconcile; rewind the world and call it inside Reconcile's function")
+	}
+	p.host().Replay(steps)
+}
+
+// TakeOver lets heir carry on from where old is drawn, and glide to its own true
+// values as after a correction: for a predicted bullet that the server's replaces.
+// Set heir's values first, and remove old afterwards. It acts on each tracked field
+// that both have, and in which old is eased.
+//
+// Inside [Plugin.Reconcile], as when a rollback creates its entities anew, the order
+// does not matter, and old may have been removed already. Outside it, each call costs
+// as much as one Reconcile.
+func (p *Plugin) TakeOver(heir, old donburi.Entity) {
+	if set := p.tracks(); set.List.Reconciling {
+		set.Bequeath(old, heir)
+	} else if p.Alive(heir) && p.Alive(old) {
+		p.Reconcile(func() { set.Bequeath(old, heir) })
+	}
+}

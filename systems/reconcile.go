@@ -1,0 +1,119 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/inbetween/inbetween/internal/motion"
+	"github.com/inbetween/inbetween/internal/tracks"
+)
+
+// reconcile lets the game rewrite true values, and turns what it changed into
+// offsets that fade. It costs about what a step does.
+func reconcile(set *tracks.Set, rewrite func()) {
+	list := set.List
+	if set.World == nil || list.Reconciling {
+		rewrite()
+		return
+	}
+	set.Discover()
+	lending := list.Lending()
+	keepCustomCurves(set)
+	showing := list.Showing
+	checkAddresses(set)
+	list.SaveRetouches()
+	restore(list)
+	readStates(set)
+
+	func() {
+		defer endReconcile(set)
+		list.Reconciling = true
+		saveTrueValues(set)
+		rewrite()
+		if set.World != nil {
+			set.Discover()
+			checkAddresses(set)
+			correct(set)
+		}
+	}()
+
+	if showing && set.World != nil {
+		draw(list)
+		list.RepeatRetouches()
+		if lending {
+			lendToCustomCurves(set)
+		}
+	}
+}
+
+func saveTrueValues(set *tracks.Set) {
+	for _, track := range set.Tracks {
+		for _, table := range track.Active {
+			body := track.Scan(table)
+			for row, e := range table.Entities() {
+				if body.Seek(row, e) {
+					body.Save()
+				}
+			}
+		}
+	}
+	for _, group := range set.Groups {
+		group.Saved = slices.Grow(group.Saved[:0], len(group.Bodies))[:len(group.Bodies)]
+		for i, body := range group.Bodies {
+			body.Saved = &group.Saved[i]
+			body.Save(body.Saved)
+		}
+	}
+}
+
+// correct compares everything with what was saved of it, or of the entity that it succeeds.
+func correct(set *tracks.Set) {
+	var outcome motion.Outcome
+	var body tracks.Body
+	apply := func() {
+		if jumped := body.Correct(&outcome); jumped && body.Table.First.Has(0) {
+			set.Jumped = append(set.Jumped, body.Entity)
+		}
+		body.Done()
+	}
+	for i := range set.Heirs {
+		if set.Heirs[i].Inherit(&body) {
+			apply()
+		}
+	}
+	for _, track := range set.Tracks {
+		for i := range track.Saved {
+			// Under another parent the same numbers mean something else, and are left to the usual rules.
+			saved := &track.Saved[i]
+			if track.Reopen(&body, saved) && body.Changed() && set.Parent(body.Table, body.Entity) == saved.Parent {
+				apply()
+			}
+		}
+	}
+	for _, group := range set.Groups {
+		for _, body := range group.Bodies {
+			if body.Saved != nil && body.Changed() {
+				body.Renew(set.List)
+				body.Correct(&outcome)
+			}
+		}
+	}
+	set.List.Count(&outcome)
+	restore(set.List) // which adopts what could not be corrected
+}
+
+// endReconcile also runs after a panic, and then leaves true values on show.
+func endReconcile(set *tracks.Set) {
+	set.List.Reconciling = false
+	clear(set.Heirs)
+	set.Heirs = set.Heirs[:0]
+	for _, track := range set.Tracks {
+		clear(track.Saved)
+		track.Saved = track.Saved[:0]
+	}
+	for _, group := range set.Groups {
+		for _, body := range group.Bodies {
+			body.Saved = nil
+		}
+	}
+	set.SnapJumped()
+}

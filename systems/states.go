@@ -1,0 +1,48 @@
+package systems
+
+import "github.com/inbetween/inbetween/internal/tracks"
+
+// These systems visit only the entities that have state components. The game may
+// write those at any time, so they are read before each phase and written after.
+
+// clearStates unsets every state.
+func clearStates(set *tracks.Set) {
+	for _, track := range set.Tracks {
+		for _, table := range track.Stated {
+			body := track.Scan(table)
+			for row, e := range table.Entities() {
+				body.SeekRecord(row, e)
+				body.ClearStates()
+			}
+		}
+	}
+}
+
+// readStates honours what the game has written into a state.
+func readStates(set *tracks.Set) {
+	for _, track := range set.Tracks {
+		for _, table := range track.Stated {
+			body := track.Scan(table)
+			for row, e := range table.Entities() {
+				if body.SeekRecord(row, e); body.StatesWritten() {
+					track.Edit(table.Spot(row, e), func(*tracks.Body) {}) // which begins by reading them
+				}
+			}
+		}
+	}
+}
+
+// writeStates fills each state from the entity's record and lines.
+func writeStates(set *tracks.Set) {
+	for _, track := range set.Tracks {
+		for _, table := range track.Stated {
+			body := track.Scan(table)
+			for row, e := range table.Entities() {
+				if body.Seek(row, e) {
+					body.WriteStates()
+				}
+			}
+		}
+	}
+	set.List.Interrupted = false
+}
