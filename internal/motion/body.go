@@ -153,6 +153,15 @@ func (b *Body) True() (values Reading) {
 	return b.Kind.values(&w)
 }
 
+// TrueAs returns the true value of number k exactly. N must be of the body's kind.
+func TrueAs[N Number](b *Body, k int) N {
+	w := b.trueWords()[k]
+	if b.Kind.integer() {
+		return N(w)
+	}
+	return N(b.Kind.value(w))
+}
+
 func (k Kind) values(w *Words) (values Reading) {
 	for n := range w {
 		values[n] = k.value(w[n])

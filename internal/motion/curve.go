@@ -187,7 +187,7 @@ func (l *List) attach(c *Curve) {
 	}
 	for axis, i := range c.lines[:c.part.Width] {
 		line := &l.Lines[i]
-		if line.curve, line.axis = c.index, uint8(axis); c.fading && line.state != retired {
+		if line.curve, line.axis = c.index, uint8(axis); c.fading {
 			line.flags |= bent
 		}
 	}

@@ -163,6 +163,12 @@ func (k Kind) add(w Word, by float64) Word {
 	return k.word(k.number(w, w)+by, w)
 }
 
+// Add adds to a number that has no line, as Shift would.
+func Add[N Number](v *N, by float64) {
+	kind, at := KindOf[N](), storage.PointerTo(v)
+	kind.store(at, kind.add(kind.load(at), by))
+}
+
 // nearest returns the word for v, or for the end of the kind's range that v lies beyond.
 func (k Kind) nearest(v float64) Word {
 	if k == float32Kind {

@@ -80,6 +80,6 @@ func (l *List) leave(i int32) {
 	}
 	line.adopt()
 	line.flatten(stopped)
-	line.flags &^= bent
+	line.flags, line.curve = line.flags&^bent, 0
 	l.enter(i)
 }

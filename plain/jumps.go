@@ -1,0 +1,74 @@
+package plain
+
+import (
+	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/internal/curves"
+	"github.com/inbetween/inbetween/internal/motion"
+	"github.com/inbetween/inbetween/internal/storage"
+)
+
+// These functions take the address of a listed number, as it is now, and may be
+// called at any time. A number that is not listed counts as one that is not eased.
+
+// True returns a number as the simulation has it, also between steps. Nil reads as zero.
+func True[N inbetween.Number](t *Things, v *N) N {
+	if th, k := t.find(storage.PointerTo(v)); th != nil {
+		return motion.TrueAs[N](&th.Body, k)
+	} else if v == nil {
+		return 0
+	}
+	return *v
+}
+
+// Drawn returns a number as it is to be drawn now. An integer field holds the
+// nearest integer, and Drawn gives the unrounded value. Nil reads as zero.
+func Drawn[N inbetween.Number](t *Things, v *N) float64 {
+	if th, k := t.find(storage.PointerTo(v)); th != nil {
+		return th.Drawn()[k]
+	} else if v == nil {
+		return 0
+	}
+	return float64(*v)
+}
+
+// Snap draws a thing at its true value, with no easing until the next step: for a
+// respawn or a cut. For a position or a scale, either of its numbers names the whole.
+// Call it before or after the write, inside or outside a step.
+func Snap[N inbetween.Number](t *Things, v *N) {
+	if th, _ := t.find(storage.PointerTo(v)); th != nil {
+		t.set.List.Snaps++
+		th.CatchUp()
+		th.Snap(th.All)
+	}
+}
+
+// SnapAll is [Snap] for everything that is listed: for a restart of the level.
+func (t *Things) SnapAll() {
+	t.refresh()
+	t.set.List.Snaps++
+	for _, b := range t.group.Bodies {
+		b.Renew(t.set.List)
+		b.CatchUp()
+		b.Snap(b.All)
+	}
+}
+
+// Shift adds to one number and keeps its motion: for screen wrap and portals. It
+// moves the number itself, so call it in place of the write, inside or outside a step.
+func Shift[N inbetween.Number](t *Things, v *N, by float64) {
+	if th, k := t.find(storage.PointerTo(v)); th != nil {
+		th.CatchUp()
+		th.Shift(curves.Vec{}.With(k, by), &motion.Visited{})
+	} else if v != nil {
+		motion.Add(v, by)
+	}
+}
+
+// Nudge moves the picture of one listed number, as [inbetween.Plugin.Nudge] does an
+// entity's: until the next frame or step, and never in the simulation.
+func Nudge[N inbetween.Number](t *Things, v *N, by float64) {
+	if th, k := t.find(storage.PointerTo(v)); th != nil {
+		th.CatchUp()
+		th.Nudge(curves.Vec{}.With(k, by), &motion.Visited{})
+	}
+}

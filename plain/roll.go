@@ -1,0 +1,200 @@
+package plain
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/inbetween/inbetween/internal/motion"
+	"github.com/inbetween/inbetween/internal/storage"
+)
+
+// This file tells which thing each entry of a listing is. All easing is package motion's.
+
+const maxThings = 1 << 22
+
+// A thing is one listed position, angle, scale or value.
+type thing struct {
+	form
+	tag *Tag
+	key key
+	motion.Body
+	record motion.Record
+	listed bool // by the listing in progress; between listings, always
+}
+
+// sameTag reports whether the thing's place still holds its element.
+func (th *thing) sameTag() bool { return th.tag == nil || th.tag.id == th.key.id }
+
+// A key is what a thing is known by: its addresses, or a tag and its distances from that.
+type key struct {
+	id   uint64
+	x, y uintptr
+	sort sort
+	kind motion.Kind
+}
+
+// An entry is one call of Position or its kin.
+type entry struct {
+	form
+	tag *Tag
+	at  [3]storage.Pointer
+}
+
+// A roll is the things of the latest listing, in its order.
+type roll struct {
+	things []*thing
+	byKey  map[key]*thing
+	// byAddress is filled when a function such as Snap needs it.
+	byAddress map[storage.Pointer]*thing
+	styles    map[form]*motion.Style
+	lastID    uint64
+
+	// The listing in progress: so many things as before, and then these entries.
+	listing   bool
+	unchanged int
+	entries   []entry
+
+	before, spare []*thing
+	moves         []motion.Move
+}
+
+// refresh has the game list what moves now, and follows what has changed.
+func (t *Things) refresh() {
+	if t.listing || t.set.World == nil {
+		return
+	}
+	t.listing, t.unchanged, t.entries = true, 0, t.entries[:0]
+	defer func() { t.listing = false }()
+	if t.list != nil {
+		t.list(&t.root)
+	}
+	if len(t.entries) == 0 && t.unchanged == len(t.things) {
+		return
+	}
+
+	t.before = append(t.before[:0], t.things[t.unchanged:]...)
+	for _, th := range t.before {
+		th.listed = false
+	}
+	clear(t.things[t.unchanged:])
+	t.things, t.group.Bodies = t.things[:t.unchanged], t.group.Bodies[:t.unchanged]
+	for i := range t.entries {
+		t.err = cmp.Or(t.err, t.enter(&t.entries[i]))
+	}
+	for _, th := range t.before {
+		if !th.listed {
+			t.move(th, [3]storage.Pointer{})
+			delete(t.byKey, th.key)
+			th.tag, t.spare = nil, append(t.spare, th)
+		}
+	}
+	t.set.List.Rebind(t.moves)
+	for _, th := range t.before {
+		if !th.listed {
+			th.record.Reset()
+		}
+	}
+	clear(t.moves)
+	clear(t.entries)
+	clear(t.byAddress)
+	t.moves = t.moves[:0]
+}
+
+func (t *Things) keyOf(e *entry) key {
+	k := key{x: e.at[0].Address(), y: e.at[1].Address(), sort: e.sort, kind: e.kind}
+	if e.tag == nil {
+		return k
+	}
+	if e.tag.id == 0 {
+		t.lastID++
+		e.tag.id = t.lastID
+	}
+	t.lastID = max(t.lastID, e.tag.id) // it may come from an earlier scene's list
+	k.id, k.x, k.y = e.tag.id, k.x-storage.PointerTo(e.tag).Address(), k.y-k.x
+	if e.at[1].IsNil() {
+		k.y = 0
+	}
+	return k
+}
+
+// enter finds or makes the thing that an entry stands for.
+func (t *Things) enter(e *entry) error {
+	if len(t.things) == maxThings {
+		return fmt.Errorf("plain: the list holds %d things already; the rest are not eased", maxThings)
+	}
+	k := t.keyOf(e)
+	th := t.byKey[k]
+	if th != nil && th.listed {
+		if th.At[0] == e.at[0] {
+			return nil // listed twice
+		}
+		e.tag.id = 0 // a copy of an element is a new one
+		k, th = t.keyOf(e), nil
+	}
+	var style *motion.Style
+	if th != nil && th.form == e.form {
+		style = th.Style
+	} else if s, err := t.styleOf(e.form); err == nil {
+		style = s
+	} else {
+		return err
+	}
+	if th == nil {
+		th = t.newThing()
+		t.byKey[k] = th
+	}
+	th.form, th.tag, th.key, th.Style, th.listed = e.form, e.tag, k, style, true
+	t.move(th, e.at)
+	t.things, t.group.Bodies = append(t.things, th), append(t.group.Bodies, &th.Body)
+	return nil
+}
+
+func (t *Things) newThing() (th *thing) {
+	if last := len(t.spare) - 1; last >= 0 {
+		th, t.spare = t.spare[last], t.spare[:last]
+	} else {
+		th = new(thing)
+	}
+	th.Body = motion.Body{Record: &th.record, List: t.set.List}
+	return th
+}
+
+// move gives a thing new addresses. Between steps its lines must follow.
+func (t *Things) move(th *thing, to [3]storage.Pointer) {
+	for k, at := range to[:th.Width] {
+		if th.At[k] != at && !t.set.List.InStep {
+			t.moves = append(t.moves, motion.Move{From: th.At[k], To: at, Kind: th.kind})
+		}
+		th.At[k] = at
+	}
+}
+
+// find returns the thing that has an address, and which of its numbers that is; or nil.
+func (t *Things) find(at storage.Pointer) (*thing, int) {
+	if t.set.World == nil {
+		return nil, 0
+	}
+	th := t.lookUp(at)
+	if th == nil || !th.sameTag() { // its slice may have changed since the last listing
+		t.refresh()
+		th = t.lookUp(at)
+	}
+	for k := 0; th != nil && k < th.Width; k++ {
+		if th.At[k] == at {
+			th.Renew(t.set.List)
+			return th, k
+		}
+	}
+	return nil, 0
+}
+
+func (t *Things) lookUp(at storage.Pointer) *thing {
+	if len(t.byAddress) == 0 {
+		for i := len(t.things) - 1; i >= 0; i-- { // so that the first listing of an address stands
+			for _, address := range t.things[i].At[:t.things[i].Width] {
+				t.byAddress[address] = t.things[i]
+			}
+		}
+	}
+	return t.byAddress[at]
+}
