@@ -15,6 +15,7 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/ebitenloop"
+	"github.com/inbetween/inbetween/plain"
 )
 
 // What the games of adding.md have already. Their examples need a window, so
@@ -49,6 +50,7 @@ type Level struct {
 	ecs    *ecs.ECS
 	bodies *inbetween.Track[inbetween.Pose]
 	dirty  bool
+	camera dmath.Vec2
 }
 
 func (l *Level) Update() {
@@ -74,6 +76,16 @@ func Example_ownComponents() {
 		return errors.Join(err1, err2)
 	}
 	_ = respawn
+}
+
+func Example_plainCamera() {
+	var l Level
+	_, err := plain.Track(loop.For(l.world), func(list *plain.List) {
+		plain.Position(list, &l.camera.X, &l.camera.Y)
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
 }
 
 func Example_oneWorld() {

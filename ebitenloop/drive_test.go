@@ -11,7 +11,6 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/ebitenloop"
-	"github.com/inbetween/inbetween/internal/host"
 	"github.com/inbetween/inbetween/schedules"
 	"github.com/inbetween/inbetween/timestep"
 )
@@ -115,7 +114,7 @@ func TestUnderDriveAReplayedStepFindsItsRateToo(t *testing.T) {
 			}
 		})
 		g.update = func() error {
-			(*host.Plugin)(s.plugin).Loop().Replay(2)
+			s.plugin.Reconcile(func() { s.plugin.Replay(2) })
 			rates = append(rates, ebiten.TPS())
 			return nil
 		}

@@ -37,8 +37,9 @@ type OverlayOptions struct {
 // starts (blue), where it ends (orange) and where it is drawn (green), in world
 // space. A panel at the top left of screen, which may be a sub-image, gives the
 // steps per second of game time, the frame rate, the blend fraction and the
-// counters of [inbetween.Stats]. It is a debugging aid, and allocates in every
-// frame. A closed plugin draws nothing.
+// counters of [inbetween.Stats]; corrections, with the size of the last, and copies
+// appear once there are any. It is a debugging aid, and allocates in every frame.
+// A closed plugin draws nothing.
 func DrawOverlay(screen *ebiten.Image, p *inbetween.Plugin, options *OverlayOptions) {
 	mustBePlugin(p)
 	if closed(p) {
@@ -118,9 +119,16 @@ func describe(s inbetween.Stats, fps float64) []string {
 	if s.Step > 0 {
 		stepRate = 1 / s.Step.Seconds()
 	}
-	return []string{
+	lines := []string{
 		fmt.Sprintf("%.1f steps/s  %.1f frames/s", stepRate, fps),
-		fmt.Sprintf("alpha %.2f  eased %d  snaps %d", s.Alpha, s.Eased, s.Snaps),
+		fmt.Sprintf("alpha %.2f  eased %d  snaps %d", s.Alpha, s.Eased+s.EasedPlain, s.Snaps),
 		fmt.Sprintf("outside writes %d  dropped %v", s.OutsideWrites, s.Dropped.Round(time.Millisecond)),
 	}
+	if s.Corrections > 0 {
+		lines = append(lines, fmt.Sprintf("corrections %d  last by %.4g", s.Corrections, s.LastCorrection))
+	}
+	if s.Copies > 0 {
+		lines = append(lines, fmt.Sprintf("copies %d", s.Copies))
+	}
+	return lines
 }

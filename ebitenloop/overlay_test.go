@@ -71,3 +71,11 @@ func TestThePanelGivesRatesAndCounters(t *testing.T) {
 	}, describe(stats, 143.94))
 	assert.Equal(t, "0.0 steps/s  0.0 frames/s", describe(inbetween.Stats{}, 0)[0])
 }
+
+func TestThePanelShowsCorrectionsOnceThereAreAny(t *testing.T) {
+	p := quarterStep(t, 1, func([]*donburi.Entry) {}, func(int) dmath.Vec2 { return dmath.Vec2{X: 8} })
+	p.Reconcile(func() { transform.GetTransform(transform.Transform.MustFirst(p.World())).LocalPosition.X += 12.5 })
+
+	assert.Equal(t, []string{"corrections 1  last by 12.5"}, describe(p.Stats(), 60)[3:])
+	assert.Equal(t, []string{"copies 2"}, describe(inbetween.Stats{Copies: 2}, 60)[3:])
+}

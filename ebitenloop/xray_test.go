@@ -12,10 +12,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/yohamta/donburi"
+	dmath "github.com/yohamta/donburi/features/math"
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/components"
 	"github.com/inbetween/inbetween/ebitenloop"
+	"github.com/inbetween/inbetween/plain"
 	"github.com/inbetween/inbetween/schedules"
 	"github.com/inbetween/inbetween/timestep"
 )
@@ -191,14 +194,72 @@ func TestACameraThatFollowsEachFrameIsSmoothAndTheStepsSeeNoChange(t *testing.T)
 				start(s).run(time.Second)
 				return s, stepsSaw
 			}
-			plain, want := run(false)
-			rayed, got := run(true)
+			without, want := run(false)
+			with, got := run(true)
 
 			assert.Equal(t, want, got, name)
-			assert.Equal(t, plain.plugin.Stats(), rayed.plugin.Stats(), name)
-			assert.Greater(t, rayed.draws, plain.draws, name)
-			rayed.requireTrueSteps(t)
-			rayed.requireStutter(t, 0)
+			assert.Equal(t, without.plugin.Stats(), with.plugin.Stats(), name)
+			assert.Greater(t, with.draws, without.draws, name)
+			with.requireTrueSteps(t)
+			with.requireStutter(t, 0)
+		}
+	})
+}
+
+// smoothMotions are the other ways in which the library moves the picture.
+var smoothMotions = map[string]func(t *testing.T, s *stage){
+	"a correction": func(_ *testing.T, s *stage) {
+		s.everyThirdStep(func() { s.plugin.Reconcile(func() { *s.x() += 15 }) })
+	},
+	"a move over three steps": func(_ *testing.T, s *stage) {
+		world := s.entry.World
+		slow := world.Entry(world.Create(transform.Transform, components.EaseOver))
+		components.EaseOver.SetValue(slow, 3)
+		s.camera = &transform.GetTransform(slow).LocalPosition.X
+		s.everyThirdStep(func() { *s.camera += 12 })
+	},
+	"a nudge": func(_ *testing.T, s *stage) {
+		s.everyFrame(func(t schedules.Time) { s.plugin.Nudge(s.entry.Entity(), dmath.Vec2{X: 9 * t.Elapsed.Seconds()}) })
+	},
+	"a plain value": func(t *testing.T, s *stage) {
+		s.haunted = true
+		_, err := plain.Track(s.plugin, func(l *plain.List) { plain.Value(l, &s.ghost) })
+		require.NoError(t, err)
+	},
+}
+
+func (s *stage) everyThirdStep(system func()) {
+	s.plugin.AddSystem(schedules.FixedPreUpdate, func(donburi.World, schedules.Time) {
+		if len(s.updateSaw)%3 == 1 {
+			system()
+		}
+	})
+}
+
+func TestThePlayersFramesAreTheSameUnderTheXRay(t *testing.T) {
+	underBoth(t, func(t *testing.T, start starter) {
+		for name, add := range smoothMotions {
+			run := func(xray bool) (s *stage, frames [][3]float64) {
+				s = newStage(interpolated)
+				add(t, s)
+				s.everyFrame(func(t schedules.Time) {
+					if !t.Preview {
+						frames = append(frames, [3]float64{*s.x(), s.ghost, *s.camera})
+					}
+				})
+				s.loop.XRay(xray)
+				start(s).run(time.Second)
+				return s, frames
+			}
+			without, want := run(false)
+			with, got := run(true)
+
+			assert.Equal(t, want, got, name)
+			assert.Equal(t, without.updateSaw, with.updateSaw, name)
+			assert.Equal(t, without.plugin.Stats(), with.plugin.Stats(), name)
+			share, moved := with.loop.Stutter()
+			assert.True(t, moved, name)
+			assert.Zero(t, share, name)
 		}
 	})
 }
