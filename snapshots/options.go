@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"time"
+
+	"github.com/inbetween/inbetween/internal/curves"
+	"github.com/inbetween/inbetween/snapshots/internal/track"
 )
 
 const (
@@ -16,7 +18,7 @@ const (
 
 // Options configure a [Stream]. The zero value suits a server that sends
 // timestamped snapshots from 10 to 60 times a second. No duration may be
-// negative or above a minute.
+// negative or above a minute. Durations are on the server's clock.
 type Options struct {
 	// Interval is the time between two snapshots of one entity. The default is
 	// 50 ms. The stream measures the server's real rate, so this needs setting
@@ -50,8 +52,9 @@ type Options struct {
 
 	// SnapDistance is the longest move, in world units from one received
 	// snapshot to the next, that is still played as motion. A longer one is a
-	// jump. Leave room for lost snapshots. Zero turns the limit off; the
-	// plugin's own SnapDistance, which is per step, does not apply.
+	// jump, unless snapshots were lost and the entity's speed explains it. Zero
+	// turns the limit off; the plugin's own SnapDistance, which is per step,
+	// does not apply.
 	SnapDistance float64
 }
 
@@ -68,7 +71,7 @@ func (o Options) validate() error {
 		}
 	}
 	switch {
-	case !(o.SnapDistance >= 0) || math.IsInf(o.SnapDistance, 0):
+	case o.SnapDistance < 0 || !curves.Finite(o.SnapDistance):
 		return fmt.Errorf("snapshots: Options.SnapDistance is %v; it must be finite and at least 0", o.SnapDistance)
 	case o.MaxDelay != 0 && o.MaxDelay < o.MinDelay:
 		return fmt.Errorf("snapshots: Options.MaxDelay is %v; it must be at least MinDelay, %v", o.MaxDelay, o.MinDelay)
@@ -101,5 +104,10 @@ func (o *Options) reach(interval time.Duration) time.Duration {
 	case o.Simple:
 		return interval
 	}
-	return max(200*time.Millisecond, 4*interval)
+	return track.DefaultReach(interval)
+}
+
+// style returns what the options mean for every channel's curve.
+func (o *Options) style(unchanged *track.Times) track.Style {
+	return track.Style{Linear: o.Linear, OnArrival: o.Simple, Interval: o.Interval, Reach: o.MaxExtrapolation, Unchanged: unchanged}
 }

@@ -4,143 +4,134 @@ import (
 	"time"
 
 	"github.com/yohamta/donburi"
-	dmath "github.com/yohamta/donburi/features/math"
 
-	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/internal/tracks"
 	"github.com/inbetween/inbetween/schedules"
 	"github.com/inbetween/inbetween/snapshots/internal/track"
 )
 
-// grace is how long an entity waits at the end of its extrapolation before it is
-// taken to have stopped at its newest snapshot.
-const grace = 300 * time.Millisecond
-
-// axes names the plugin's numbers that each track's X and Y are played into.
-var axes = [channelCount]struct{ x, y inbetween.Channels }{
-	position: {inbetween.TranslationX, inbetween.TranslationY},
-	rotation: {x: inbetween.Rotation},
-	scale:    {inbetween.ScaleX, inbetween.ScaleY},
+// A field is a place in an entity that lanes are played into.
+type field interface {
+	// play works out what the slot's lanes show in this frame, and counts what cannot be shown.
+	play(slot int, f *frame)
+	// write puts that into the entity.
+	write(slot int, f *frame)
 }
 
-// A frame is what all entities of one frame share.
+// A frame is what the lanes are told while an entity is played.
 type frame struct {
-	playhead, newest time.Duration
-	resync           bool
-	rules            [channelCount]track.Rules
-	extrapolated     bool // some entity was
+	track.Now
+	remote *remote
+	entity tracks.Pose // where the remote is in the world, and what its markers ask
+	cuts   track.Times // the remote's, on the clock's timeline
+
+	dropped      *Drops
+	extrapolated bool // some entity was
 }
 
-// playFrame moves the playhead and writes every entity's pose.
+// visit turns the frame to a slot, and reports whether its entity is alive.
+func (s *Stream) visit(slot int) (alive bool) {
+	f := &s.frame
+	f.remote = &s.remotes[slot]
+	f.entity, alive = s.plugin.Tracks().PoseOf(f.remote.entity)
+	return alive
+}
+
+func (f *frame) marked() bool { return f.entity.Played != 0 }
+
+// playFrame moves the playhead, runs what it has reached, and writes every entity.
 func (s *Stream) playFrame(w donburi.World, t schedules.Time) {
+	if t.Preview {
+		s.showAgain(w, t)
+		return
+	}
+	elapsed := s.advance(t.Real)
+	for run := s.nextDue(); run != nil; run = s.nextDue() {
+		run(w)
+	}
+	s.playAll(elapsed)
+}
+
+// advance moves the playhead, and returns how much of the frame's time counts.
+func (s *Stream) advance(frameTime time.Duration) (elapsed time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {
-		return
+		return 0
 	}
-	elapsed := s.clock.Tick(t.Real)
+	elapsed = s.clock.Tick(frameTime)
 	s.reviewSuspects()
-	f := frame{resync: s.clock.Steer()}
-	if !s.clock.Running() {
-		return
+	if s.clock.Steer() {
+		s.stats.Resyncs++
+		s.resynced, elapsed = true, 0
 	}
-	f.playhead, f.newest, f.rules = s.clock.Playhead(), s.clock.Newest(), s.rules()
-	s.playhead, s.playing = s.clock.Server(f.playhead), true
-
-	s.stats.Unmarked = 0
-	var kind kind
-	for i := 0; i < len(s.remotes); {
-		r := s.remotes[i]
-		if !kind.of(r.entity, s.plugin, w) {
-			s.bury(i)
-			continue
-		}
-		r.sinceFrame = 0
-		f.rules[rotation].Turn = kind.turn
-		extrapolated := r.play(&f, kind.stepped)
-		if kind.marked {
-			s.plugin.SetPose(r.entity, r.pose, r.playing)
-			f.extrapolated = f.extrapolated || extrapolated
-		} else {
-			s.stats.Unmarked++
-		}
-		i++
+	if s.playing = s.clock.Running(); s.playing {
+		s.playhead = s.clock.Server(s.clock.Playhead())
+		s.events.reach(s.playhead)
 	}
-	s.noteFrame(&f, elapsed)
+	return elapsed
 }
 
-// showToStep undoes what the last step, or the game since, wrote to played numbers.
-func (s *Stream) showToStep(w donburi.World, _ schedules.Time) {
+func (s *Stream) playAll(elapsed time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var kind kind
-	for _, r := range s.remotes {
-		if r.playing != 0 && kind.of(r.entity, s.plugin, w) && kind.marked {
-			s.plugin.SetPose(r.entity, r.pose, r.playing)
+	if s.stats.Scheduled = s.events.waiting(); !s.playing {
+		return
+	}
+	clock, f := s.clock, &s.frame
+	f.Now = track.Now{Playhead: clock.Playhead(), Newest: clock.Newest(), Interval: clock.Interval()}
+	f.Reach, f.dropped, f.extrapolated = s.options.reach(f.Interval), &s.stats.Dropped, false
+
+	s.stats.Unmarked = 0
+	for slot := 0; slot < len(s.remotes); {
+		if s.visit(slot) {
+			s.play(slot, f)
+			slot++
+		} else {
+			s.bury(slot)
 		}
 	}
-}
+	s.resynced = false
 
-// play works out an entity's pose, and reports whether it is extrapolated.
-func (r *remote) play(f *frame, stepped inbetween.Channels) (extrapolated bool) {
-	var values [channelCount]dmath.Vec2
-	for channel, t := range r.tracks {
-		if t == nil {
-			continue
-		}
-		if f.resync {
-			t.Resync()
-		}
-		// An entity's first snapshot is shown at once, for want of anything better.
-		if !t.Played() && t.Start() > max(f.playhead, r.firstAt) {
-			continue
-		}
-		sample := t.Play(f.playhead, f.newest, &f.rules[channel])
-		axis := axes[channel]
-		if stepped&axis.x != 0 {
-			sample.Value.X = sample.Stepped.X
-		}
-		if stepped&axis.y != 0 {
-			sample.Value.Y = sample.Stepped.Y
-		}
-		values[channel] = sample.Value
-		r.playing |= axis.x | axis.y
-		extrapolated = extrapolated || sample.Extrapolated && (axis.x|axis.y)&^stepped != 0
-	}
-	r.pose = inbetween.Pose{Position: values[position], Rotation: values[rotation].X, Scale: values[scale]}
-	return extrapolated
-}
-
-func (s *Stream) rules() [channelCount]track.Rules {
-	interval := s.clock.Interval()
-	reach := s.options.reach(interval)
-	common := track.Rules{
-		Linear:   s.options.Linear,
-		Stamped:  s.options.Simple,
-		Interval: interval,
-		Reach:    reach,
-		Patience: max(reach, 4*interval, 200*time.Millisecond) + grace,
-	}
-	rules := [channelCount]track.Rules{common, common, common}
-	rules[position].JumpDistance = s.options.SnapDistance
-	rules[scale].KeepSign = true
-	return rules
-}
-
-// bury frees the i-th remote, and puts the last in its place.
-func (s *Stream) bury(i int) {
-	s.stats.Dropped.Dead += s.remotes[i].sinceFrame
-	delete(s.byEntity, s.remotes[i].entity)
-	last := len(s.remotes) - 1
-	s.remotes[i], s.remotes[last] = s.remotes[last], nil
-	s.remotes = s.remotes[:last]
-}
-
-func (s *Stream) noteFrame(f *frame, elapsed time.Duration) {
-	s.stats.Delay, s.stats.Jitter, s.stats.Speed = s.clock.Delay(), s.clock.Jitter(), s.clock.Speed()
-	s.stats.Buffered, s.stats.Entities = f.newest-f.playhead, len(s.remotes)
-	if f.resync {
-		s.stats.Resyncs++
-	} else if f.extrapolated {
+	s.stats.Delay, s.stats.Jitter, s.stats.Speed = clock.Delay(), clock.Jitter(), clock.Speed()
+	s.stats.Rate, s.stats.ClockError = clock.Rate(), clockError(clock.Rate())
+	s.stats.Buffered, s.stats.Entities = f.Newest-f.Playhead, len(s.remotes)
+	if f.extrapolated {
 		s.stats.Extrapolated += elapsed
+	}
+}
+
+func (s *Stream) play(slot int, f *frame) {
+	r := f.remote
+	r.fresh = 0
+	if s.resynced {
+		s.eachPlayer(slot, func(p player, _ *traits) { p.Redraw() })
+	}
+	if f.marked() != (r.owner == theStream) {
+		s.handOver(slot, f)
+	}
+	if f.cuts = f.cuts[:0]; len(r.cuts) > 0 {
+		s.passCuts(slot, f)
+	}
+	for _, field := range s.fields {
+		if field.play(slot, f); f.marked() {
+			field.write(slot, &s.frame)
+		}
+	}
+	if !f.marked() {
+		s.stats.Unmarked++
+	}
+}
+
+// showAgain undoes what the last step, or the game since, wrote to played fields.
+func (s *Stream) showAgain(donburi.World, schedules.Time) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for slot := range s.remotes {
+		if s.remotes[slot].owner == theStream && s.visit(slot) && s.frame.marked() {
+			for _, field := range s.fields {
+				field.write(slot, &s.frame)
+			}
+		}
 	}
 }

@@ -11,15 +11,34 @@ import (
 	"github.com/inbetween/inbetween/snapshots/internal/track"
 )
 
-// maxEntities is how many entities a stream holds snapshots for.
-const maxEntities = 1 << 20
+const (
+	// maxEntities is how many entities a stream or a history holds values for.
+	maxEntities = 1 << 20
+	// maxUnchanged is how many calls of Unchanged a stream remembers.
+	maxUnchanged = 4096
+)
 
 var (
-	// ErrClosed is returned by Push after [Stream.Close].
+	// ErrClosed is returned by a stream and its channels after [Stream.Close], or
+	// after the plugin's Close.
 	ErrClosed = errors.New("snapshots: the stream is closed")
-	// ErrFull is returned by Push for a new entity when the stream holds 1,048,576.
-	ErrFull = fmt.Errorf("snapshots: the stream already holds %d entities", maxEntities)
+	// ErrFull is returned for what would take a stream or a history past one of
+	// its limits, such as a new entity when it holds 1,048,576.
+	ErrFull = fmt.Errorf("snapshots: a limit is reached: %d entities, scheduled functions or recorded values of one field, or %d cuts",
+		maxEntities, maxCuts)
 )
+
+// An arrival is one push on its way into the lanes.
+type arrival struct {
+	entity    donburi.Entity
+	slot      int           // the entity's, unless the push holds nothing
+	stamp, at time.Duration // its time: the server's, and on the clock's timeline
+	fit       playclock.Fit
+
+	outcome track.Outcome // the best of any lane
+	lost    int           // how many unplayed knots it pushed out
+	gap     playclock.Gap
+}
 
 // Push hands over a snapshot of an entity. Call it as soon as the snapshot
 // arrives, from any goroutine: it never touches the world, and waits at most for
@@ -30,85 +49,99 @@ var (
 // [Stats.Dropped]. The errors are [ErrInvalid], [ErrFull] and [ErrClosed], and
 // leave the stream as it was. A heartbeat may be for [donburi.Null].
 func (s *Stream) Push(e donburi.Entity, snapshot Snapshot) error {
-	err := snapshot.validate()
+	return s.push(s.pose, e, &snapshot)
+}
 
+func (s *Stream) push(pose *poseField, e donburi.Entity, snapshot *Snapshot) error {
+	invalid := snapshot.validate()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	a := arrival{entity: e, stamp: snapshot.time}
+	if err := s.admit(&a, snapshot.empty(), invalid); err != nil {
+		return err
+	}
+	pose.put(&a, snapshot)
+	s.account(&a)
+	return nil
+}
+
+// Unchanged says that whatever was not pushed for this time has not changed, on any
+// channel. If the server leaves still entities out, call it after the pushes of each
+// packet. Otherwise the stream cannot tell a stop from a lost packet, and the entity
+// overshoots. It is a heartbeat too, and costs the same however many entities there are.
+//
+// The only error is [ErrClosed].
+func (s *Stream) Unchanged(serverTime time.Duration) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {
 		return ErrClosed
 	}
-	s.stats.Pushed++
-	if err != nil {
-		s.stats.Dropped.Invalid++
-		return err
+	if at, fit := s.clock.Place(serverTime); fit == playclock.Plausible {
+		s.believe(at, playclock.Gap{})
+		s.noteUnchanged(at)
+	} else {
+		s.suspect(serverTime)
+		s.suspects.unchanged = append(halved(s.suspects.unchanged, maxUnchanged), serverTime)
 	}
-	if len(s.remotes) >= maxEntities && s.byEntity[e] == nil && !snapshot.empty() {
-		s.stats.Dropped.Overflow++
-		return ErrFull
-	}
-
-	at, fit := s.clock.Place(snapshot.time)
-	switch fit {
-	case playclock.Plausible:
-		if at > s.clock.Newest() {
-			s.suspects.clear() // the clock that they doubted is alive
-		}
-		s.count(s.admit(e, &snapshot, at))
-		return nil
-	case playclock.FarAhead:
-		s.stats.Dropped.Wild++
-	case playclock.FarBehind:
-		// However old, it may be the best there is: a door that last moved at dawn.
-		outcome := track.Late
-		if r := s.byEntity[e]; r == nil || at > r.newestAt {
-			outcome, _ = s.store(e, &snapshot, at)
-		}
-		s.count(outcome)
-	}
-	s.suspects.hold(e, snapshot, s.clock, len(s.remotes))
 	return nil
 }
 
-// admit stores a plausible snapshot and tells the clock of it.
-func (s *Stream) admit(e donburi.Entity, snapshot *Snapshot, at time.Duration) track.Outcome {
-	if s.options.Simple {
-		snapshot.time = at
+func (s *Stream) noteUnchanged(at time.Duration) {
+	s.unchanged = halved(s.unchanged, maxUnchanged)
+	s.unchanged.Add(at)
+}
+
+// admit counts a push, and finds its place in time and its entity's slot, or else the reason to refuse it.
+func (s *Stream) admit(a *arrival, empty bool, invalid error) error {
+	if s.closed {
+		return ErrClosed
 	}
-	outcome, gap := s.store(e, snapshot, at)
+	s.stats.Pushed++
+	if invalid != nil {
+		s.stats.Dropped.Invalid++
+		return invalid
+	}
+	if a.slot = noSlot; !empty {
+		var ok bool
+		if a.slot, ok = s.slotOf(a.entity); !ok {
+			s.stats.Dropped.Overflow++
+			return ErrFull
+		}
+		a.outcome = track.Late
+	}
+	if a.at, a.fit = s.clock.Place(a.stamp); s.options.Simple {
+		a.stamp = a.at
+	}
+	return nil
+}
+
+// account tells the clock of a push, and counts what became of it.
+func (s *Stream) account(a *arrival) {
+	if a.fit == playclock.Plausible {
+		s.believe(a.at, a.gap)
+	} else {
+		s.suspect(a.stamp)
+	}
+	dropped := &s.stats.Dropped
+	dropped.Overflow += uint64(a.lost)
+	switch {
+	case a.fit == playclock.FarAhead:
+		dropped.Wild++
+	case a.outcome == track.Late:
+		dropped.Late++
+	case a.outcome == track.Duplicate && s.options.Simple:
+		dropped.Overtaken++
+	case a.outcome == track.Duplicate:
+		dropped.Duplicate++
+	case a.slot != noSlot && a.lost == 0:
+		s.remotes[a.slot].fresh++
+	}
+}
+
+func (s *Stream) believe(at time.Duration, gap playclock.Gap) {
+	if s.suspects.open && at > s.clock.Newest() {
+		s.releaseSuspects() // the clock that they doubted is alive
+	}
 	s.clock.Observe(at, gap)
-	return outcome
-}
-
-// store buffers a snapshot. The gap is the one that it closes, if it is its entity's newest.
-func (s *Stream) store(e donburi.Entity, snapshot *Snapshot, at time.Duration) (track.Outcome, playclock.Gap) {
-	if snapshot.empty() {
-		return track.Kept, playclock.Gap{}
-	}
-	r := s.byEntity[e]
-	if r == nil {
-		if len(s.remotes) >= maxEntities {
-			return track.Displaced, playclock.Gap{}
-		}
-		r = &remote{entity: e, firstAt: at, newestAt: at}
-		s.byEntity[e], s.remotes = r, append(s.remotes, r)
-	}
-	previous := r.newestAt
-	outcome := r.add(snapshot, at, s.options.MaxDelay+2*s.clock.Slack(), s.options.Simple)
-	return outcome, r.gapSince(previous)
-}
-
-func (s *Stream) count(outcome track.Outcome) {
-	switch outcome {
-	case track.Kept:
-	case track.Displaced:
-		s.stats.Dropped.Overflow++
-	case track.Duplicate:
-		if s.options.Simple {
-			s.stats.Dropped.Overtaken++
-		} else {
-			s.stats.Dropped.Duplicate++
-		}
-	case track.Late:
-		s.stats.Dropped.Late++
-	}
 }

@@ -15,7 +15,7 @@ func TestAFullStreamRefusesOnlyNewEntities(t *testing.T) {
 	require.NoError(t, err)
 	s, err := New(plugin, Options{})
 	require.NoError(t, err)
-	s.remotes = make([]*remote, maxEntities-1) // real ones would take most of a gigabyte
+	s.remotes = make([]remote, maxEntities-1) // real ones would take most of a gigabyte
 	require.NoError(t, s.Push(1, At(0).WithRotation(1)))
 
 	require.ErrorIs(t, s.Push(2, At(1).WithRotation(1)), ErrFull)

@@ -1,82 +1,117 @@
 package snapshots
 
 import (
+	"math"
 	"time"
 
 	"github.com/yohamta/donburi"
 
-	"github.com/inbetween/inbetween"
-	"github.com/inbetween/inbetween/snapshots/internal/playclock"
+	"github.com/inbetween/inbetween/internal/curves"
+	"github.com/inbetween/inbetween/internal/tracks"
 	"github.com/inbetween/inbetween/snapshots/internal/track"
 )
 
-// A remote is what a stream keeps for one entity. Each channel has a track of its
-// own, so channels may be sent at different times and rates.
+// noSlot is the slot of a push that is about no entity.
+const noSlot = -1
+
+// A remote is an entity that something was pushed for. Its values are in the lanes, at its slot.
 type remote struct {
-	entity donburi.Entity
-	tracks [channelCount]*track.Track // nil until the channel is first sent
-
-	pose    inbetween.Pose     // as last played
-	playing inbetween.Channels // the numbers of pose that are the stream's
-
-	firstAt, newestAt time.Duration // on the clock's timeline
-	sinceFrame        uint64        // snapshots kept since the last frame
-	newest            Snapshot
+	entity  donburi.Entity
+	firstAt time.Duration // of its earliest value, on the clock's timeline
+	cuts    track.Times   // those still to come, in server time
+	fresh   uint32        // pushes kept since the last frame
+	owner   owner
 }
 
-// add buffers a snapshot for span at most, and returns the best that became of
-// any of its channels. With replace, it overrides one of the same time.
-func (r *remote) add(snapshot *Snapshot, at, span time.Duration, replace bool) track.Outcome {
-	best := track.Late
-	for channel := range r.tracks {
-		if !snapshot.readings[channel].hasValue {
-			continue
-		}
-		if r.tracks[channel] == nil {
-			r.tracks[channel] = new(track.Track)
-		}
-		t := r.tracks[channel]
-		outcome := t.Insert(snapshot.knot(channel, at), span)
-		best = min(best, outcome)
-		if outcome == track.Duplicate && replace {
-			t.ReplaceNewest(snapshot.knot(channel, at))
-		}
-		if at == t.End() && (outcome < track.Duplicate || replace) {
-			r.newest.readings[channel] = snapshot.readings[channel]
-		}
+// An owner is who moves an entity, as of the last frame.
+type owner uint8
+
+const (
+	nobodyYet owner = iota // it has not had the marker
+	theStream
+	theGame // it has lost the marker
+)
+
+// slotOf returns an entity's slot, which it makes if need be. It reports false if there is no room.
+func (s *Stream) slotOf(e donburi.Entity) (slot int, ok bool) {
+	if slot, ok = s.slots[e]; !ok && len(s.remotes) < maxEntities {
+		slot, ok = len(s.remotes), true
+		s.slots[e], s.remotes = slot, append(s.remotes, remote{entity: e, firstAt: math.MaxInt64})
 	}
-	if best == track.Kept {
-		r.sinceFrame++
-	}
-	if at >= r.newestAt && (best < track.Duplicate || replace) {
-		r.newestAt, r.newest.time, r.newest.jump = at, snapshot.time, snapshot.jump
-	}
-	r.firstAt = min(r.firstAt, at)
-	return best
+	return slot, ok
 }
 
-// gapSince describes the time from the previous snapshot to the newest. The entity
-// rested if some channel did and none kept going.
-func (r *remote) gapSince(previous time.Duration) playclock.Gap {
-	gap := playclock.Gap{Length: r.newestAt - previous}
-	for _, t := range r.tracks {
-		if gap.Length == 0 || t == nil || t.End() != r.newestAt {
-			continue
+// bury frees a slot, and moves the last remote into it.
+func (s *Stream) bury(slot int) {
+	last, dead := len(s.remotes)-1, s.remotes[slot]
+	s.stats.Dropped.Dead += uint64(dead.fresh)
+	s.remotes[slot], s.slots[s.remotes[last].entity] = s.remotes[last], slot
+	s.remotes[last] = remote{}
+	s.remotes = s.remotes[:last]
+	delete(s.slots, dead.entity)
+	for _, l := range s.lanes {
+		l.move(last, slot)
+	}
+}
+
+func (s *Stream) eachPlayer(slot int, do func(player, *traits)) {
+	for _, l := range s.lanes {
+		if p, t := l.player(slot); p != nil {
+			do(p, t)
 		}
-		if usual, rested := t.Pace(); usual > 0 {
-			if gap.Usual, gap.Rested = usual, rested; !rested {
-				break
+	}
+}
+
+// handOver passes an entity between the game and the stream, as its marker says.
+func (s *Stream) handOver(slot int, f *frame) {
+	switch r := f.remote; {
+	case !f.marked() && r.owner == theStream:
+		r.owner = theGame
+		s.eachPlayer(slot, func(p player, _ *traits) {
+			if !p.Blank() {
+				p.forget(p.End() + 1)
 			}
+		})
+	case f.marked() && r.owner == theGame:
+		// What was on its way when the game took over is as stale as what had arrived.
+		stale := f.Playhead - track.DefaultReach(f.Interval)
+		s.eachPlayer(slot, func(p player, t *traits) {
+			if t.spatial && !p.Blank() && p.End() < stale && !s.unchanged.Reaches(stale) {
+				p.forget(stale)
+			}
+			p.glideIn()
+		})
+		r.owner = theStream
+	case f.marked():
+		if moving(f.entity) { // the game has predicted it from birth
+			s.eachPlayer(slot, func(p player, _ *traits) { p.glideIn() })
 		}
+		r.owner = theStream
 	}
-	return gap
 }
 
-// sever makes the next snapshot of each channel a jump.
-func (r *remote) sever() {
-	for _, t := range r.tracks {
-		if t != nil {
-			t.Sever()
+func moving(entity tracks.Pose) bool {
+	states, _ := entity.States()
+	t := states[0]
+	return t.HasStart && t.HasEnd && t.Start != t.End
+}
+
+// shift moves what is buffered for an entity that the stream plays. What the server
+// said of one that the game moves is left as it was said.
+func (s *Stream) shift(e donburi.Entity, by curves.Vec) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if slot, known := s.slots[e]; known && s.visit(slot) && s.frame.marked() {
+		for _, l := range s.lanes {
+			l.shift(by, s.remotes[slot:slot+1], slot, func(_ *traits, other donburi.Entity) bool { return other == e })
 		}
+	}
+}
+
+func (s *Stream) shiftAll(by curves.Vec) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, l := range s.lanes {
+		l.shift(by, s.remotes, 0, func(t *traits, e donburi.Entity) bool { return t.follows(e) })
 	}
 }

@@ -3,11 +3,12 @@ package snapshots
 import (
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	dmath "github.com/yohamta/donburi/features/math"
 
+	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/snapshots/internal/track"
 )
 
@@ -36,7 +37,8 @@ type reading struct {
 // holds one thing more. Values are local, in the entity's own units.
 //
 // A snapshot that holds nothing is a heartbeat: it tells the stream that the
-// server's clock has moved on, and so that entities left unmentioned stand still.
+// server's clock has moved on, and nothing about any entity. To say that entities
+// left unmentioned stand still, call [Stream.Unchanged].
 type Snapshot struct {
 	time     time.Duration
 	readings [channelCount]reading
@@ -117,14 +119,40 @@ func (s Snapshot) withVelocity(channel int, velocity dmath.Vec2) Snapshot {
 	return s
 }
 
-func (s *Snapshot) empty() bool { return s.readings == [channelCount]reading{} }
-
-func (s *Snapshot) knot(channel int, at time.Duration) track.Knot {
-	r := &s.readings[channel]
-	return track.Knot{Time: at, Value: r.value, Velocity: r.velocity, HasVelocity: r.hasVelocity, Jump: s.jump}
+func (s *Snapshot) empty() bool {
+	return !s.readings[position].hasValue && !s.readings[rotation].hasValue && !s.readings[scale].hasValue
 }
 
-// ErrInvalid is wrapped by the error for a snapshot that cannot be played.
+// pose reads a part that the snapshot lacks as an [inbetween.Pose] does.
+func (s *Snapshot) pose() inbetween.Pose {
+	pose := inbetween.Pose{Position: s.readings[position].value, Rotation: s.readings[rotation].value.X, Scale: dmath.Vec2{X: 1, Y: 1}}
+	if s.readings[scale].hasValue {
+		pose.Scale = s.readings[scale].value
+	}
+	return pose
+}
+
+// A sample is one channel of a push.
+type sample[V any] struct {
+	value, velocity   V
+	hasVelocity, jump bool
+}
+
+func (s *sample[V]) knot(at time.Duration) track.Knot[V] {
+	return track.Knot[V]{Time: at, Value: s.value, Jump: s.jump, HasVelocity: s.hasVelocity}
+}
+
+func (s *Snapshot) vector(channel int) sample[dmath.Vec2] {
+	r := &s.readings[channel]
+	return sample[dmath.Vec2]{r.value, r.velocity, r.hasVelocity, s.jump}
+}
+
+func (s *Snapshot) angle() sample[float64] {
+	r := &s.readings[rotation]
+	return sample[float64]{r.value.X, r.velocity.X, r.hasVelocity, s.jump}
+}
+
+// ErrInvalid is wrapped by the error for a snapshot or a value that cannot be played.
 var ErrInvalid = errors.New("snapshots: invalid snapshot")
 
 func (s *Snapshot) validate() error {
@@ -142,5 +170,16 @@ func (s *Snapshot) validate() error {
 }
 
 func finite(v dmath.Vec2) bool {
-	return math.Abs(v.X) <= math.MaxFloat64 && math.Abs(v.Y) <= math.MaxFloat64
+	return curves.Finite(v.X) && curves.Finite(v.Y)
+}
+
+var errValue = fmt.Errorf("%w: a value must be finite, not NaN or infinite, and a quaternion must not be zero", ErrInvalid)
+
+// checked returns a value as a sample of its kind, or the reason that it is none.
+func checked[V any](kind *track.Kind[V], value V, jump bool) (sample[V], error) {
+	value, ok := kind.Check(value)
+	if !ok {
+		return sample[V]{}, errValue
+	}
+	return sample[V]{value: value, jump: jump}, nil
 }

@@ -8,28 +8,42 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/internal/host"
+	"github.com/inbetween/inbetween/internal/tracks"
 	"github.com/inbetween/inbetween/schedules"
 	"github.com/inbetween/inbetween/snapshots/internal/playclock"
+	"github.com/inbetween/inbetween/snapshots/internal/track"
 )
 
-// A Stream plays the snapshots of one server, on one clock, so that its entities
-// stay in step with each other. A plugin may have several streams; give each
-// entity to one of them.
+// A Stream plays what one server sends, on one clock, so that its entities, their
+// fields and its events stay in step with each other. A plugin may have several
+// streams; give each entity to one of them.
 //
 // Its methods may be called from any goroutine, and from inside systems and queries.
 type Stream struct {
-	plugin  *inbetween.Plugin // used by the systems alone, on the game's goroutine
 	options Options
+	pose    *poseField // what a Snapshot is played into
 
-	mu       sync.Mutex
-	clock    *playclock.Clock
-	remotes  []*remote // in a repeatable order, which a map would not give
-	byEntity map[donburi.Entity]*remote
-	suspects quarantine
-	stats    Stats
-	playhead time.Duration // in server time, as of the last frame
-	playing  bool
-	closed   bool
+	mu     sync.Mutex
+	plugin *host.Plugin // used on the game's goroutine alone
+	leave  []func()     // these take the stream out of the plugin
+	closed bool
+	stats  Stats
+
+	clock     *playclock.Clock
+	suspects  quarantine
+	unchanged track.Times
+	events    events
+	playhead  time.Duration // in server time, as of the last frame
+	playing   bool
+	resynced  bool // and the players have not been told
+
+	remotes []remote // in a repeatable order, which a map would not give
+	slots   map[donburi.Entity]int
+	fields  []field // pose, and then those of Bind and Discrete
+	lanes   []anyLane
+	claims  []*tracks.Claim // the memory that Bind and Discrete write
+	frame   frame           // scratch
 }
 
 // New adds a stream to a plugin. Call it on the game's goroutine. From then on,
@@ -44,22 +58,29 @@ func New(p *inbetween.Plugin, options Options) (*Stream, error) {
 	}
 	options = options.withDefaults()
 	s := &Stream{
-		plugin:  p,
+		plugin:  (*host.Plugin)(p),
 		options: options,
 		clock: playclock.New(playclock.Config{
 			Interval: options.Interval, MinDelay: options.MinDelay, MaxDelay: options.MaxDelay, OnArrival: options.Simple,
 		}),
-		byEntity: map[donburi.Entity]*remote{},
-		stats:    Stats{Speed: 1},
+		slots: map[donburi.Entity]int{},
+		stats: Stats{Rate: 1, Speed: 1},
 	}
-	p.AddSystem(schedules.Before(schedules.Ease), s.playFrame)
-	p.AddSystem(schedules.After(schedules.Reset), s.showToStep)
+	s.pose = s.addPose(func(e donburi.Entity) bool {
+		pose, _ := s.plugin.Tracks().PoseOf(e)
+		return pose.FollowsShiftAll()
+	})
+	s.leave = []func(){
+		s.plugin.AddSystem(schedules.Before(schedules.Ease), s.playFrame),
+		s.plugin.AddSystem(schedules.After(schedules.Reset), s.showAgain),
+		s.plugin.Listen(host.Listener{Shifted: s.shift, ShiftedAll: s.shiftAll, Closed: s.Close}),
+	}
 	return s, nil
 }
 
 // Playhead returns the server time that is on show, which is also what the next
-// fixed step sees. Send it with a shot for lag compensation, and compare it with
-// the time of a spawn or despawn. It goes back only in a resync.
+// fixed step sees. Send it with a shot, for the server to look up in its [History].
+// It goes back only in a resync.
 //
 // It reports false until a frame has followed the first snapshot. In Simple mode
 // the time is on the stream's own clock, like that of [Stream.Newest].
@@ -75,18 +96,28 @@ func (s *Stream) Playhead() (serverTime time.Duration, ok bool) {
 func (s *Stream) Newest(e donburi.Entity) (Snapshot, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if r := s.byEntity[e]; r != nil {
-		return r.newest, true
+	if slot, known := s.slots[e]; known {
+		return s.pose.newest(slot)
 	}
 	return Snapshot{}, false
 }
 
-// Close stops playback and frees the buffers. Entities stay where they were last
-// drawn, and Push returns [ErrClosed]. Closing twice does nothing.
+// Close stops playback, frees the buffers and takes the stream out of its plugin.
+// Entities stay where they were last drawn, scheduled functions never run, and a
+// push returns [ErrClosed]. Closing the plugin closes its streams. Closing twice
+// does nothing.
 func (s *Stream) Close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	for _, leave := range s.leave {
+		leave()
+	}
+	for _, l := range s.lanes {
+		l.free()
+	}
 	s.closed, s.playing, s.playhead = true, false, 0
-	s.clock, s.remotes, s.byEntity, s.suspects = nil, nil, nil, quarantine{}
-	s.stats.Entities, s.stats.Unmarked = 0, 0
+	s.plugin, s.clock, s.suspects, s.unchanged, s.events = nil, nil, quarantine{}, nil, events{}
+	s.remotes, s.slots, s.fields, s.lanes, s.claims = nil, nil, nil, nil, nil
+	s.frame, s.leave = frame{}, nil
+	s.stats.Entities, s.stats.Unmarked, s.stats.Scheduled = 0, 0, 0
 }

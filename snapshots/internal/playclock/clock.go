@@ -3,7 +3,8 @@
 // Server timestamps may have any epoch, and the epoch may change. The clock maps
 // them onto a timeline of its own, which starts near zero and on which a later
 // epoch comes after an earlier one. Times are on that timeline unless a name
-// says "server".
+// says "server". Local time is scaled by the rate of the server's clock, so that the
+// two keep pace, unless a name says "real".
 package playclock
 
 import (
@@ -18,10 +19,19 @@ const (
 	suspension = time.Second
 	// longAgo is how far back the timeline reaches, and how far apart its epochs lie.
 	longAgo = time.Hour
-	// persistence is how long arrivals must stay far too late before they are believed.
-	persistence = 500 * time.Millisecond
-	// doubt is how far behind the playhead is far too late, while a link is new.
-	doubt = 50 * time.Millisecond
+	// horizon keeps absurd timestamps from overflowing it.
+	horizon = 10 * 365 * 24 * time.Hour
+
+	// A rise in latency is believed once it has lasted for notice. One of up to
+	// longestCatchUp is made up for by playing slower, in under two seconds. A
+	// longer one must last for persistence, and is a resync.
+	notice, persistence = 200 * time.Millisecond, 500 * time.Millisecond
+	longestCatchUp      = 160 * time.Millisecond
+
+	// SlowestRate and FastestRate bound the rates of a server's clock that are followed.
+	SlowestRate, FastestRate = 0.25 / 1.05, 4 * 1.05
+	// newPace is the change of rate, as a fraction, after which the link must be learnt anew.
+	newPace = 0.005
 
 	// maxSlew is the largest change of playback speed, as a fraction.
 	maxSlew = 0.1
@@ -34,11 +44,6 @@ const (
 	eagerGain = 8.0
 	// inertia is the time constant with which the speed changes.
 	inertia = 100 * time.Millisecond
-	// An error below steady that lasts is drift between the two clocks. It is
-	// learnt at driftGain, which damps it critically, up to maxDrift.
-	steady    = 10 * time.Millisecond
-	driftGain = calmGain * calmGain / 4
-	maxDrift  = 0.005
 )
 
 // Config is fixed for a clock's life.
@@ -72,29 +77,35 @@ type Gap struct {
 type Clock struct {
 	config Config
 	link   link
+	meter  speedometer
+	grid   grid
 
-	now, frame time.Duration // local time, and how much of it the last frame took
-	epoch      time.Duration // server time less timeline time
-	newest     time.Duration
-	cadence    time.Duration // the measured time between server ticks
-	playhead   time.Duration
-	slew       float64       // playback speed less one
-	drift      float64       // the part of slew that is wanted even without an error
-	age        time.Duration // local time since the link was last unknown
+	real, realFrame time.Duration // the sum of the frame times, and the last of them
+	now, frame      time.Duration // the same in local time
+	rate            float64       // local time over real time
+	epoch           time.Duration // server time less timeline time
+	newest          time.Duration
+	cadence         time.Duration // the measured time between server ticks
+	even            time.Duration // the playhead, but for the rounding of timestamps
+	playhead        time.Duration
+	slew            float64       // playback speed less one
+	age             time.Duration // real time since the link was last unknown
 
 	heard, running bool
 
 	// What came since the last frame.
 	news     bool
+	advanced bool          // newest has
 	frontier time.Duration // newest, as the last frame knew it
 	needFrom time.Duration // the earliest time whose playing needed the news
-
-	overdue      int // arrivals in a row that were far too late
-	overdueSince time.Duration
+	doubted  bool          // a timestamp did not fit
+	doubt    time.Duration // the last such, in server time
 }
 
 // New returns a clock that has heard nothing yet.
-func New(config Config) *Clock { return &Clock{config: config} }
+func New(config Config) *Clock {
+	return &Clock{config: config, rate: 1, meter: speedometer{rate: 1, error: prior}}
+}
 
 // Running reports whether there is a playhead: a frame has followed a snapshot.
 func (c *Clock) Running() bool { return c.running }
@@ -108,10 +119,13 @@ func (c *Clock) Playhead() time.Duration { return c.playhead }
 // Newest returns the latest time observed.
 func (c *Clock) Newest() time.Duration { return c.newest }
 
-// Now returns the sum of the frame times.
+// Now returns the local time.
 func (c *Clock) Now() time.Duration { return c.now }
 
-// Speed returns the playhead's speed, where 1 is real time.
+// Rate returns the measured rate of the server's clock, where 1 is real time.
+func (c *Clock) Rate() float64 { return c.meter.rate }
+
+// Speed returns the playhead's speed, where 1 is the server's.
 func (c *Clock) Speed() float64 { return 1 + c.slew }
 
 // Jitter returns how much later than the fastest ones recent snapshots came, on average.
@@ -122,14 +136,21 @@ func (c *Clock) Delay() time.Duration {
 	if c.config.OnArrival {
 		return c.config.MinDelay
 	}
-	return c.now - c.link.floor - c.playhead
+	return c.now - c.link.floor - c.even
 }
 
 // Interval returns the configured interval, or the measured one if that is longer.
 func (c *Clock) Interval() time.Duration { return max(c.config.Interval, c.cadence) }
 
 // Slack returns the largest disagreement about time that is not a discontinuity.
-func (c *Clock) Slack() time.Duration { return max(300*time.Millisecond, 4*c.Interval()) }
+func (c *Clock) Slack() time.Duration {
+	const least = 300 * time.Millisecond
+	return max(least, c.local(least), 4*c.Interval())
+}
+
+func (c *Clock) local(realTime time.Duration) time.Duration {
+	return time.Duration(float64(realTime) * c.rate)
+}
 
 // Server converts a time to the server's, stopping at the limits of a Duration.
 func (c *Clock) Server(t time.Duration) time.Duration {
@@ -143,7 +164,15 @@ func (c *Clock) Server(t time.Duration) time.Duration {
 	}
 }
 
-// Place puts a server time on the timeline. The first one fixes the epoch.
+// Timeline converts a server time, stopping at the horizon.
+func (c *Clock) Timeline(server time.Duration) time.Duration {
+	// If this wraps, the two are centuries apart either way.
+	lead := server - c.epoch - c.newest
+	return c.newest + min(max(lead, -horizon), horizon)
+}
+
+// Place puts a server time on the timeline. The first one fixes the epoch. One that
+// does not fit is put in the past, where it disturbs nothing.
 func (c *Clock) Place(server time.Duration) (time.Duration, Fit) {
 	if c.config.OnArrival {
 		return c.now, Plausible
@@ -151,22 +180,23 @@ func (c *Clock) Place(server time.Duration) (time.Duration, Fit) {
 	if !c.heard {
 		c.Restart(server)
 	}
-	// If this wraps, the two are centuries apart either way.
-	lead := server - c.epoch - c.newest
-
+	t := c.Timeline(server)
 	var elapsed, behind time.Duration
 	if c.link.count > 0 {
 		elapsed = max(0, c.now-c.link.floor-c.newest)
 		behind = max(0, c.newest-c.playhead)
 	}
-	switch {
-	case lead > elapsed+c.Slack():
-		return 0, FarAhead
-	case lead < -behind-2*c.Slack():
-		return c.newest + max(lead, -longAgo), FarBehind
+	switch lead, slack := t-c.newest, c.Slack(); {
+	case lead > elapsed+slack:
+		return c.newest - longAgo, FarAhead
+	case lead < -behind-2*slack:
+		return max(t, c.newest-longAgo), FarBehind
 	}
-	return c.newest + lead, Plausible
+	return t, Plausible
 }
+
+// Doubt notes a server time that did not fit. It may still show how fast that clock runs.
+func (c *Clock) Doubt(server time.Duration) { c.doubted, c.doubt = true, server }
 
 // Restart begins a new epoch at the given server time.
 func (c *Clock) Restart(server time.Duration) {
@@ -176,7 +206,7 @@ func (c *Clock) Restart(server time.Duration) {
 	c.epoch = server - c.newest
 	c.frontier, c.needFrom = c.newest, c.newest-c.config.Interval
 	c.heard, c.news = true, true
-	c.link.count = 0
+	c.link.count, c.grid = 0, grid{newest: c.newest}
 }
 
 // Observe notes a plausible snapshot at t.
@@ -193,7 +223,8 @@ func (c *Clock) Observe(t time.Duration, gap Gap) {
 		} else {
 			c.frontier = from
 		}
-		c.newest = t
+		c.newest, c.advanced = t, true
+		c.grid.add(t)
 	} else if gap.Length <= 0 {
 		return
 	}
@@ -222,9 +253,11 @@ func (c *Clock) awaited(gap Gap) time.Duration {
 
 // Tick lets a frame's time pass, and returns how much of it counts.
 func (c *Clock) Tick(frame time.Duration) time.Duration {
-	c.frame = min(max(frame, 0), longestFrame)
+	c.realFrame = min(max(frame, 0), longestFrame)
+	c.frame = c.local(c.realFrame)
+	c.real += c.realFrame
 	c.now += c.frame
-	return c.frame
+	return c.realFrame
 }
 
 // Steer moves the playhead for the frame. It reports a resync: a leap, either
@@ -237,63 +270,75 @@ func (c *Clock) Steer() (resync bool) {
 	c.running = true
 	if c.config.OnArrival {
 		c.playhead = c.now - c.config.MinDelay
-		return wasRunning && c.frame > suspension
+		return wasRunning && c.realFrame > suspension
 	}
 
-	newLink := c.news && c.record()
+	paceChanged := c.measureRate()
+	leap := c.news && c.record(paceChanged)
 	delay := min(max(c.link.needed, c.config.MinDelay), c.config.MaxDelay)
 	target := c.now - c.link.floor - delay
-	miss := target - (c.playhead + c.frame)
-	if newLink || c.frame > suspension || miss.Abs() > c.Slack() {
-		c.playhead, c.slew = target, 0
+	miss := target - (c.even + c.frame)
+	if leap || c.realFrame > suspension || miss.Abs() > c.Slack() || paceChanged && miss.Abs() > c.local(longestCatchUp) {
+		c.even, c.playhead, c.slew = target, target, 0
 		return wasRunning
 	}
 	c.chase(miss)
+	c.playhead = max(c.playhead, c.grid.stamp(c.even))
 	return false
 }
 
-// record tells the link of the news, and reports whether it had to start afresh.
-func (c *Clock) record() (newLink bool) {
-	transit, wait := c.now-c.newest, c.now-c.frame-c.needFrom
-	c.news, c.frontier = false, c.newest
+// measureRate reports whether the server's clock has taken up a new pace.
+func (c *Clock) measureRate() (changed bool) {
+	seen := sighting{local: c.real, frame: c.realFrame, server: c.doubt}
+	doubted := c.doubted
+	c.doubted = false
+	if c.news && (c.advanced || c.link.count == 0) {
+		seen.server = c.epoch + c.newest
+	} else if !doubted {
+		return false
+	}
+	c.advanced = false
+	refuted, old := c.meter.add(seen), c.rate
+	c.rate = min(max(c.meter.rate, SlowestRate), FastestRate)
+	return refuted && math.Abs(c.rate/old-1) > newPace
+}
 
-	limit := c.link.floor + c.link.needed + c.Slack()
-	// A server that restarts at once looks like a small rise in latency, and there
-	// is no settled playback yet that would be worth seconds of catching up.
-	misjudged := c.age < learning && c.playhead-c.newest > doubt
-	if transit <= limit && !misjudged {
-		c.overdue = 0
-	} else if c.overdue++; c.overdue == 1 {
-		c.overdueSince = c.now
+// record tells the link of the news, and reports whether the playhead must leap.
+func (c *Clock) record(paceChanged bool) (leap bool) {
+	a := arrival{at: c.now, transit: c.now - c.newest, wait: c.now - c.frame - c.needFrom}
+	c.news, c.frontier = false, c.newest
+	if a.wait > c.link.floor+c.link.needed+c.Slack() {
+		a.wait = c.link.floor // the end of an outage, which no delay should cover
 	}
-	switch {
-	case c.link.count == 0,
-		c.overdue >= 3 && c.now-c.overdueSince >= persistence, // no mere backlog
-		transit < c.link.floor-2*c.Slack():                    // time passed that no frame told of
-		c.link.start(transit, c.Interval())
-		c.age, c.overdue, c.drift = 0, 0, 0
-		return true
-	case transit > limit: // overdue: every other arrival must count, or the floor could be stranded
-	case wait > limit: // the end of an outage, which no delay should cover
-		c.link.add(transit, transit)
-	default:
-		c.link.add(transit, wait)
+
+	// A transit far below the floor means that time passed that no frame told of.
+	if leap = c.link.count == 0 || a.transit < c.link.floor-2*c.Slack(); !leap && !paceChanged {
+		c.link.add(a, c.frame)
+		rise, arrivals := c.link.rise(c.local(notice), c.frame)
+		if arrivals > 0 && rise <= c.local(longestCatchUp) {
+			c.link.stepUp(rise, arrivals)
+			c.age = 0
+		}
+		if _, arrivals = c.link.rise(c.local(persistence), c.frame); arrivals == 0 {
+			return false
+		}
+		leap = true
 	}
-	return false
+	c.link.start(a, c.Interval())
+	c.age = 0
+	return leap
 }
 
 // chase closes in on the target by playing a little faster or slower.
 func (c *Clock) chase(miss time.Duration) {
-	c.age = min(c.age+c.frame, learning)
+	seconds := miss.Seconds() / c.rate
 	unknown := 1 - float64(c.age)/float64(learning)
-	urgency := float64(miss) / float64(alarm)
-	gain := calmGain*(1+urgency*urgency) + eagerGain*unknown*unknown
-
-	if c.age == learning && miss.Abs() < steady {
-		c.drift = min(max(c.drift+driftGain*miss.Seconds()*c.frame.Seconds(), -maxDrift), maxDrift)
+	urgency := seconds / alarm.Seconds()
+	wanted := seconds * (calmGain*(1+urgency*urgency) + eagerGain*unknown*unknown)
+	if math.Abs(wanted) < maxSlew {
+		c.age = min(c.age+c.realFrame, learning)
 	}
-
-	wanted := min(max(c.drift+gain*miss.Seconds(), -maxSlew), maxSlew)
-	c.slew += (wanted - c.slew) * float64(c.frame) / float64(c.frame+inertia)
-	c.playhead += c.frame + time.Duration(c.slew*float64(c.frame))
+	wanted = min(max(wanted, -maxSlew), maxSlew)
+	c.slew += (wanted - c.slew) * float64(c.realFrame) / float64(c.realFrame+inertia)
+	c.even += c.frame + time.Duration(c.slew*float64(c.frame))
 }

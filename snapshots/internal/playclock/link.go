@@ -1,6 +1,7 @@
 package playclock
 
 import (
+	"math"
 	"slices"
 	"time"
 )
@@ -9,7 +10,7 @@ const (
 	// history is how many arrivals the delay is judged on: 20 s at 20 a second.
 	history = 400
 	// recent is how many arrivals the floor is judged on. It is short, so that
-	// drift between the two clocks is never mistaken for jitter.
+	// a slow change of latency is not mistaken for jitter.
 	recent = 32
 
 	// The delay covers the mean of the waits between these two quantiles, which
@@ -17,11 +18,16 @@ const (
 	lowQuantile, highQuantile = 0.955, 0.985
 	// margin is added to it for the waits that fall just beyond those seen.
 	margin = 2 * time.Millisecond
+
+	// Arrivals in a row are no mere jitter if there are at least three, and their number
+	// times the least lateness is this many times the jitter.
+	unlikely = 20
 )
 
-// An arrival describes a frame that brought news. Each field is local time less
+// An arrival describes a frame that brought news. All but at are local time less
 // server time, so only differences between them mean anything.
 type arrival struct {
+	at      time.Duration // local time
 	transit time.Duration // the age of the news in the first frame that had it
 	wait    time.Duration // the age of the old news in the last frame without it
 	floor   time.Duration // the link's floor around that time
@@ -31,6 +37,8 @@ type arrival struct {
 type link struct {
 	arrivals [history]arrival // a ring
 	count    int              // how many were ever added, wrapped to stay above history
+	level    int              // how many came since latency last stepped up
+	late     int              // how many in a row were late; they are not judged until that ends
 	scratch  [history]time.Duration
 
 	floor  time.Duration // the transit of a snapshot that nothing held up
@@ -42,34 +50,61 @@ type link struct {
 func (l *link) back(n int) *arrival { return &l.arrivals[(l.count-1-n)%history] }
 
 // start forgets all but one arrival, and guesses the delay until there is a second.
-func (l *link) start(transit, guess time.Duration) {
-	l.count = 0
-	l.add(transit, transit)
+func (l *link) start(a arrival, guess time.Duration) {
+	l.count, l.level, l.late, a.wait = 0, 0, 0, a.transit
+	l.push(a)
+	l.judge()
 	l.needed = guess
 }
 
-func (l *link) add(transit, wait time.Duration) {
+// add takes in an arrival, which a frame may have kept waiting.
+func (l *link) add(a arrival, frame time.Duration) {
+	l.push(a)
+	if a.transit-l.floor > l.jitter+frame+margin && l.late < history/2 {
+		l.late++
+		return
+	}
+	l.judge()
+}
+
+func (l *link) push(a arrival) {
 	if l.count++; l.count == 2*history {
 		l.count = history
 	}
-	*l.back(0) = arrival{transit: transit, wait: wait}
-	l.findFloor()
-
-	// When latency steps up, the floor takes a while to follow. Raising it in
-	// hindsight keeps the step from being remembered as jitter.
-	l.back(0).floor = l.floor
-	for n := range min(l.count, recent) {
-		a := l.back(n)
-		a.floor = max(a.floor, l.floor)
-		if l.count <= recent {
-			a.floor = l.floor // the earlier floors were guesses from too few arrivals
-		}
-	}
-	l.findNeeded()
+	l.level = min(l.level+1, history)
+	a.floor = l.floor
+	*l.back(0) = a
 }
 
-func (l *link) findFloor() {
-	transits := l.scratch[:min(l.count, recent)]
+// rise returns the most that the late arrivals show latency to have stepped up by,
+// for at least the given time, and how many of them show it.
+func (l *link) rise(lasting, frame time.Duration) (by time.Duration, arrivals int) {
+	if l.late < 3 {
+		return 0, 0
+	}
+	by, jitter := time.Duration(math.MaxInt64), max(l.jitter, l.lateness(history))
+	for n := 1; n <= l.late; n++ {
+		a := l.back(n - 1)
+		by = min(by, a.transit-l.floor)
+		if n >= 3 && l.back(0).at-a.at >= lasting && by-frame > unlikely*jitter/time.Duration(n) {
+			return by, n
+		}
+	}
+	return 0, 0
+}
+
+// stepUp believes that the last arrivals met a longer latency, and not jitter.
+func (l *link) stepUp(by time.Duration, arrivals int) {
+	l.floor, l.level = l.floor+by, arrivals
+	for n := range l.late {
+		l.back(n).floor = l.floor
+	}
+	l.judge()
+}
+
+func (l *link) judge() {
+	l.late = 0
+	transits := l.scratch[:min(l.level, recent)]
 	for n := range transits {
 		transits[n] = l.back(n).transit
 	}
@@ -77,11 +112,24 @@ func (l *link) findFloor() {
 	// The second fastest, so that one timestamp from the future moves nothing.
 	l.floor = transits[min(1, len(transits)/4)]
 
-	var sum time.Duration
-	for _, transit := range transits {
-		sum += max(0, transit-l.floor)
+	if l.level <= recent { // the earlier floors were guesses from too few arrivals
+		for n := range l.level {
+			l.back(n).floor = l.floor
+		}
 	}
-	l.jitter = sum / time.Duration(len(transits))
+	l.jitter = l.lateness(recent)
+	l.findNeeded()
+}
+
+// lateness returns the mean transit above the floor, of some arrivals before the late ones.
+func (l *link) lateness(arrivals int) time.Duration {
+	arrivals = min(arrivals, min(l.count, history)-l.late)
+	var sum time.Duration
+	for n := range arrivals {
+		a := l.back(l.late + n)
+		sum += max(0, a.transit-a.floor)
+	}
+	return sum / time.Duration(arrivals)
 }
 
 func (l *link) findNeeded() {

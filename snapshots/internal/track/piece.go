@@ -1,73 +1,85 @@
 package track
 
 import (
+	"cmp"
 	"math"
 	"time"
 
-	dmath "github.com/yohamta/donburi/features/math"
+	"github.com/inbetween/inbetween/internal/curves"
 )
 
 // forever ends a piece that only a new knot can end.
 const forever = time.Duration(math.MaxInt64)
 
-// A piece is a cubic in the seconds since from. It moves for span, and stands
-// still before and after.
-type piece struct {
+// A path is an offset that goes from zero to move in span, and stands still before and after.
+type path struct {
 	from, span time.Duration
+	move       curves.Vec
+	bend       curves.Bend
+	// If corner is not zero, the path is two straight legs that meet that fraction
+	// of the way along, and bend.Bow is how the first departs from move.
+	corner float32
+	guess  bool // it runs on past the newest knot
+}
+
+func (p *path) offset(at time.Duration) curves.Vec {
+	switch {
+	case at <= p.from || p.span == 0:
+		return curves.Vec{}
+	case at-p.from >= p.span:
+		return p.move
+	}
+	a := float64(at-p.from) / float64(p.span)
+	if turn := float64(p.corner); turn != 0 {
+		return p.move.Scale(a).Add(p.bend.Bow.Scale(min(a, turn*(1-a)/(1-turn))))
+	}
+	return p.move.Scale(a).Add(p.bend.Offset(a))
+}
+
+// velocity is per second.
+func (p *path) velocity(at time.Duration) curves.Vec {
+	const moment = 10 * time.Microsecond
+	return p.offset(at + moment).Sub(p.offset(at)).Scale(1 / seconds(moment))
+}
+
+// A piece is the part of a curve that leads away from one knot.
+type piece[V any] struct {
 	until      time.Duration // when the next piece takes over
-	c          [4]dmath.Vec2 // coefficients, constant first: on a path, the value of the last knot
-	guess      bool          // it runs on past the newest knot
+	start, end V
+	path
 }
 
-func hold(value dmath.Vec2, until time.Duration) piece {
-	return piece{until: until, c: [4]dmath.Vec2{value}}
+func (p *piece[V]) hold(value V, until time.Duration) {
+	*p = piece[V]{until: until, start: value, end: value}
 }
 
-// hermite returns the piece that leaves start at velocity v0 and, span later,
-// has made the move and has velocity v1.
-func hermite(from, span time.Duration, start, move, v0, v1 dmath.Vec2) piece {
-	perSecond := 1 / seconds(span)
-	mean := move.MulScalar(perSecond)
-	d0, d1 := v0.Sub(mean), v1.Sub(mean)
-	return piece{from: from, span: span, until: from + span, c: [4]dmath.Vec2{
-		start,
-		v0,
-		d0.Add(d0).Add(d1).MulScalar(-perSecond),
-		d0.Add(d1).MulScalar(perSecond * perSecond),
-	}}
-}
-
-func (p *piece) value(at time.Duration) dmath.Vec2 {
-	if p.span == 0 || at <= p.from {
-		return p.c[0]
+// value returns what lies d from the start of p.
+func (r *Rules[V]) value(p *piece[V], d curves.Vec) V {
+	if r.Along == nil {
+		return p.start
 	}
-	s := seconds(min(at-p.from, p.span))
-	return p.c[3].MulScalar(s).Add(p.c[2]).MulScalar(s).Add(p.c[1]).MulScalar(s).Add(p.c[0])
+	if !curves.Finite(d.Dot(d)) { // finite knots can still be too far apart to work with
+		d = curves.Vec{}
+	}
+	if r.Stepped != 0 || r.KeepSign {
+		d = r.restrain(p, d)
+	}
+	return r.Along(p.start, p.end, d)
 }
 
-func (p *piece) velocity(at time.Duration) dmath.Vec2 {
-	if at < p.from || at-p.from >= p.span {
-		return dmath.Vec2{}
+func (r *Rules[V]) restrain(p *piece[V], d curves.Vec) curves.Vec {
+	for axis := range curves.Axes {
+		if r.Stepped&(1<<axis) != 0 {
+			d = d.With(axis, 0)
+		} else if r.KeepSign {
+			start := r.Vec(p.start).At(axis)
+			if side := cmp.Or(start, r.Vec(p.end).At(axis)); cmp.Compare(start+d.At(axis), 0) != cmp.Compare(side, 0) {
+				d = d.With(axis, -start)
+			}
+		}
 	}
-	s := seconds(at - p.from)
-	return p.c[3].MulScalar(1.5 * s).Add(p.c[2]).MulScalar(2 * s).Add(p.c[1])
+	return d
 }
 
 // seconds is Duration.Seconds without the integer division.
 func seconds(d time.Duration) float64 { return float64(d) * 1e-9 }
-
-func dot(a, b dmath.Vec2) float64 { return a.X*b.X + a.Y*b.Y }
-
-func length(v dmath.Vec2) float64 { return math.Sqrt(dot(v, v)) }
-
-// capped returns v, shortened to limit if it is longer.
-func capped(v dmath.Vec2, limit float64) dmath.Vec2 {
-	if square := dot(v, v); square > limit*limit {
-		return v.MulScalar(limit / math.Sqrt(square))
-	}
-	return v
-}
-
-func finite(v dmath.Vec2) bool {
-	return math.Abs(v.X) <= math.MaxFloat64 && math.Abs(v.Y) <= math.MaxFloat64
-}

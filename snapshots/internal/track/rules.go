@@ -1,53 +1,92 @@
 package track
 
 import (
-	"math"
+	"slices"
 	"time"
-
-	dmath "github.com/yohamta/donburi/features/math"
 )
 
-// Rules say how knots are joined. They may change from one frame to the next.
-type Rules struct {
-	Linear bool // straight lines between knots, not Hermite curves
-	// Stamped says that times are of arrival, and so too rough to correct by or
-	// to measure a speed over a short gap.
-	Stamped bool
+const (
+	// leastReach is the shortest default extrapolation, and reachIntervals its usual length.
+	leastReach, reachIntervals = 200 * time.Millisecond, 4
+	// grace is how long a value waits at the end of its extrapolation before it is
+	// taken to have stopped at its newest knot.
+	grace = 300 * time.Millisecond
+)
 
-	Interval time.Duration // how long a move that starts from rest takes
-	Reach    time.Duration // the longest extrapolation
-	Patience time.Duration // a longer gap between knots is rest or an outage
-
-	Turn         float64 // if not zero, X is an angle with this period
-	JumpDistance float64 // if not zero, a longer move between knots is a jump
-	KeepSign     bool    // a change of sign is a jump, and no curve crosses zero
+// Rules say how the knots of one channel are joined. Nothing in them is measured
+// on a link, so that a server can draw the same curve as its client.
+type Rules[V any] struct {
+	Kind[V]
+	Style
+	Turn         float64 // if not zero, the value is an angle with this period
+	JumpDistance float64 // if not zero, a longer move that speed does not explain is a jump
+	Cuts         Times   // no path leads across these
+	Stepped      Axes    // these are not eased
 }
 
-// shortest returns the least difference that is equivalent to d.
-func (r *Rules) shortest(d dmath.Vec2) dmath.Vec2 {
-	if r.Turn != 0 && math.Abs(d.X) > r.Turn/2 {
-		d.X = math.Remainder(d.X, r.Turn)
+// A Style is the part of the rules that all channels share.
+type Style struct {
+	Linear    bool          // straight lines between knots
+	OnArrival bool          // times are of arrival, and so too rough to correct by
+	Interval  time.Duration // the time between knots, until they show their own
+	Reach     time.Duration // the longest extrapolation, if that is fixed
+	Unchanged *Times        // at these, a channel with no knot had not changed
+}
+
+// Axes is a set of axes, with X as its lowest bit.
+type Axes uint8
+
+// AllAxes is X, Y and Z.
+const AllAxes Axes = 7
+
+// DefaultReach returns how long motion carries on past knots that come every interval.
+func DefaultReach(interval time.Duration) time.Duration {
+	return max(leastReach, reachIntervals*interval)
+}
+
+// patience returns the longest gap that ordinary loss leaves in knots that come every interval.
+func (s *Style) patience(interval time.Duration) time.Duration {
+	return max(s.Reach, DefaultReach(max(interval, s.Interval))) + grace
+}
+
+// Times is a set of times, in order.
+type Times []time.Duration
+
+// Add puts t in the set.
+func (ts *Times) Add(t time.Duration) {
+	if i, found := slices.BinarySearch(*ts, t); !found {
+		*ts = slices.Insert(*ts, i, t)
 	}
-	return d
 }
 
-// move returns the displacement from a to b. Sent angular velocities tell how
-// many whole turns the angles hide.
-func (r *Rules) move(a, b *Knot) dmath.Vec2 {
-	d := b.Value.Sub(a.Value)
-	if r.Turn == 0 || !a.HasVelocity || !b.HasVelocity || r.silent(a, b) {
-		return r.shortest(d)
+// Trim drops the times before t, but never the last.
+func (ts *Times) Trim(t time.Duration) {
+	i, _ := slices.BinarySearch(*ts, t)
+	*ts = slices.Delete(*ts, 0, max(0, min(i, len(*ts)-1)))
+}
+
+// Reaches reports whether the set has t or a later time.
+func (ts Times) Reaches(t time.Duration) bool { return len(ts) > 0 && ts[len(ts)-1] >= t }
+
+// Between returns the last time that is after a and before b, or else a.
+func (ts Times) Between(a, b time.Duration) time.Duration {
+	if !ts.Reaches(a + 1) {
+		return a
 	}
-	expected := a.Velocity.Add(b.Velocity).MulScalar(seconds(b.Time-a.Time) / 2)
-	return expected.Add(r.shortest(d.Sub(expected)))
+	return ts.search(a, b)
 }
 
-// jumps reports whether there is no path from a to b.
-func (r *Rules) jumps(a, b *Knot) bool {
-	return b.Jump ||
-		r.JumpDistance > 0 && length(b.Value.Sub(a.Value)) > r.JumpDistance ||
-		r.KeepSign && (a.Value.X*b.Value.X < 0 || a.Value.Y*b.Value.Y < 0)
+func (ts Times) search(a, b time.Duration) time.Duration {
+	const near = 8 // a stream asks about its last few ticks, and a history about any
+	i := len(ts)
+	if i > near && ts[i-near] >= b {
+		i, _ = slices.BinarySearch(ts, b)
+	}
+	for i > 0 && ts[i-1] >= b {
+		i--
+	}
+	if i == 0 {
+		return a
+	}
+	return max(a, ts[i-1])
 }
-
-// silent reports whether a and b are too far apart in time for ordinary loss.
-func (r *Rules) silent(a, b *Knot) bool { return b.Time-a.Time > r.Patience }

@@ -1,0 +1,123 @@
+package snapshots
+
+import (
+	"errors"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/internal/host"
+	"github.com/inbetween/inbetween/internal/motion"
+	"github.com/inbetween/inbetween/internal/storage"
+	"github.com/inbetween/inbetween/internal/tracks"
+	"github.com/inbetween/inbetween/snapshots/internal/track"
+)
+
+// Bind plays a tracked field from the server's values. Call it on the game's goroutine.
+//
+// Each kind of track keeps its own rule. Positions, angles, scales, quaternions and
+// observed poses are curved and extrapolated as a [Snapshot] is. Values, wrapped values
+// and blended values move straight from one push to the next, are never extrapolated,
+// and so stay between their neighbours. An integer field holds the rounded value. An
+// observed body is never written: [inbetween.Track.Drawn] gives the played pose. The
+// track's accessor and blend function must not call the stream.
+//
+// It is an error if the track is nil, is another plugin's, or is bound to the stream already.
+func Bind[V any](s *Stream, tracked *inbetween.Track[V]) (*Channel[V], error) {
+	return bind(s, "Bind", func() (*Channel[V], error) {
+		t := (*host.Track[V])(tracked)
+		if t == nil || t.Plugin() == nil {
+			return nil, errors.New("the track is nil; check the error from the Track function")
+		}
+		if t.Plugin() != s.plugin {
+			return nil, errors.New("the track belongs to another plugin than the stream")
+		}
+		if err := s.claim(&t.Track().Claim); err != nil {
+			return nil, err
+		}
+		if blended := t.Blended(); blended != nil {
+			return addChannel(s, track.Blended(blended.Mix), traits{channels: motion.Values}, t.Place), nil
+		}
+		if observed, ok := any(t).(*host.Track[inbetween.Pose]); ok {
+			pose := s.addPose(t.Track().FollowsShiftAll)
+			pose.observed, pose.rotation.turn = observed, t.Track().Shape.Parts[1].Period
+			return &Channel[V]{stream: s, pose: pose}, nil
+		}
+		return bindNumbers(s, t), nil
+	})
+}
+
+func bindNumbers[V any](s *Stream, t *host.Track[V]) *Channel[V] {
+	shape, encode := t.Track().Shape, t.Codec().Encode
+	part := shape.Parts[0]
+	means := traits{channels: part.Channel}
+	if part.Width == 2 {
+		means.channels &= translation2D | scale2D
+	}
+	if part.Meaning == motion.Angle {
+		means.turn = part.Period
+	}
+	if part.Channel == motion.Translation {
+		means.follows = t.Track().FollowsShiftAll
+	}
+	kind := kinds[part.Meaning]
+	if part.Meaning == motion.Value && part.Period != 0 {
+		kind = track.Wrapped(part.Period)
+	}
+
+	c := addChannel(s, kind.(track.Kind[V]), means, t.Place)
+	c.fits = func(v V) bool {
+		for _, number := range encode(v) {
+			if !shape.Kind.Fits(number) {
+				return false
+			}
+		}
+		return true
+	}
+	return c
+}
+
+// kinds holds, for each meaning, a track.Kind of the type that a Track of it has.
+var kinds = map[motion.Meaning]any{
+	motion.Position2: track.Position, motion.Position3: track.Position3D,
+	motion.Scale2: track.Scale, motion.Scale3: track.Scale3D,
+	motion.Angle: track.Angle, motion.Quaternion: track.Quaternion,
+	motion.Value: track.Value,
+}
+
+// Discrete plays a field of any type that is never blended, such as the name of an
+// animation or a team. The field takes each pushed value in the first frame whose
+// playhead is at or past its time. Call Discrete on the game's goroutine.
+//
+// The accessor returns the address of the field, as for [inbetween.TrackPosition], and
+// must not call the stream. A value is copied as by assignment, so do not change what
+// a pushed slice or pointer leads to.
+//
+// It is an error if an argument is nil, or if the field is bound to the stream already.
+func Discrete[T, V any](s *Stream, component *donburi.ComponentType[T], field func(*T) *V) (*Channel[V], error) {
+	return bind(s, "Discrete", func() (*Channel[V], error) {
+		if component == nil || field == nil {
+			return nil, errors.New("the component or the function is nil")
+		}
+		locate := func(c storage.Pointer) (at, _, _, _, _ storage.Pointer) {
+			at = storage.PointerTo(field(storage.As[T](c)))
+			return
+		}
+		if err := s.claim(&tracks.Claim{Component: component, Locate: locate, Size: storage.SizeOf[V]()}); err != nil {
+			return nil, err
+		}
+		world := s.plugin.World()
+		return addChannel(s, track.Discrete[V](), traits{}, func(e donburi.Entity, v V, _ bool) (found bool) {
+			defer tracks.SkipNil(&found)
+			entry := world.Entry(e)
+			if !entry.HasComponent(component) {
+				return false
+			}
+			at := field(component.Get(entry))
+			if at != nil {
+				*at = v
+			}
+			return at != nil
+		}), nil
+	})
+}

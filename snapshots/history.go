@@ -1,0 +1,246 @@
+package snapshots
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	dmath "github.com/yohamta/donburi/features/math"
+
+	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/snapshots/internal/track"
+)
+
+const (
+	defaultKeep, longestKeep = 10 * time.Second, 24 * time.Hour
+	// maxRecords is how many values a history keeps of one field of one entity, and how many calls of Unchanged.
+	maxRecords = 1 << 20
+	// era is how far a history's times may be from its first, so that their differences fit a Duration.
+	era = 100 * 365 * 24 * time.Hour
+)
+
+// ErrNotKept is returned for a time of which a [History] has no record: too old,
+// still to come, or outside the life of the entity.
+var ErrNotKept = errors.New("snapshots: the history has no record of that entity at that time")
+
+var errEra = fmt.Errorf("%w: its time is over a century from the history's first", ErrInvalid)
+
+// HistoryOptions configure a [History]. The zero value matches a stream and a plugin with default options.
+type HistoryOptions struct {
+	// Keep is how far back from the newest record the history reaches. The default
+	// is 10 s, and the most is 24 hours.
+	Keep time.Duration
+	// Playback is the options of the client's stream, so that the curve is the
+	// client's. Simple is an error, since it has no timestamps.
+	Playback Options
+	// RotationUnit is the unit of the rotations in snapshots.
+	RotationUnit inbetween.AngleUnit
+	// LiteralRotation is for entities that have components.LiteralRotation on the
+	// client: angles do not take the shorter arc.
+	LiteralRotation bool
+}
+
+// A History remembers what a server sent, and tells where an entity was at any
+// time, on the curve that a [Stream] draws. A server judges a shot by it, at the
+// playhead that came with the shot. A client plays a kill-cam or a replay from it,
+// and since reading changes nothing, that may seek, pause or run slowly.
+//
+// It needs no plugin and no world: K is whatever names an entity. For fields other
+// than the pose, see [KeepValue] and its kin. It may be used from any goroutine.
+// When the server's clock restarts, make a new one.
+type History[K comparable] struct {
+	options HistoryOptions
+
+	mu        sync.Mutex
+	subjects  map[K]*subject
+	unchanged track.Times
+	all       []interface{ trim(K, *subject, bool) }
+	position  *Series[K, dmath.Vec2]
+	rotation  *Series[K, float64]
+	scale     *Series[K, dmath.Vec2]
+
+	// Times are since epoch, the first that was recorded.
+	started                 bool
+	epoch                   time.Duration
+	oldest, newest, last    time.Duration // of all records; last is the one that came last
+	horizon, horizonAtSweep time.Duration // earlier times are forgotten
+}
+
+// A subject is what a history knows of an entity, apart from its values.
+type subject struct {
+	newest time.Duration
+	cuts   track.Times // it was gone from each of these until its next record
+}
+
+// NewHistory returns an empty history, or an error that names the option at fault.
+func NewHistory[K comparable](options HistoryOptions) (*History[K], error) {
+	if err := options.Playback.validate(); err != nil {
+		return nil, err
+	}
+	switch {
+	case options.Keep < 0 || options.Keep > longestKeep:
+		return nil, fmt.Errorf("snapshots: HistoryOptions.Keep is %v; it must be from 0 to %v", options.Keep, longestKeep)
+	case options.Playback.Simple:
+		return nil, errors.New("snapshots: HistoryOptions.Playback must not be Simple; a history needs timestamps")
+	}
+	options.Keep, options.Playback = cmp.Or(options.Keep, defaultKeep), options.Playback.withDefaults()
+	h := &History[K]{options: options, subjects: map[K]*subject{}, horizon: -era, horizonAtSweep: -era}
+	var errs [3]error
+	h.position, errs[0] = KeepPosition(h)
+	h.rotation, errs[1] = KeepRotation(h, options.RotationUnit)
+	h.scale, errs[2] = keep(h, track.Rules[dmath.Vec2]{Kind: track.Scale}, false)
+	if err := errors.Join(errs[:]...); err != nil {
+		return nil, err
+	}
+	return h, nil
+}
+
+// Record keeps a snapshot of an entity. Records may come in any order, and one that
+// repeats a time is ignored, as a stream ignores it. The errors are [ErrInvalid] and
+// [ErrFull], and leave the history as it was.
+func (h *History[K]) Record(key K, snapshot Snapshot) error {
+	if err := snapshot.validate(); err != nil || snapshot.empty() {
+		return err
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	at, err := h.admit(key, snapshot.time, h.position.full(key) || h.rotation.full(key) || h.scale.full(key))
+	if err != nil {
+		return err
+	}
+	if snapshot.readings[position].hasValue {
+		h.position.add(key, at, snapshot.vector(position))
+	}
+	if snapshot.readings[rotation].hasValue {
+		h.rotation.add(key, at, snapshot.angle())
+	}
+	if snapshot.readings[scale].hasValue {
+		h.scale.add(key, at, snapshot.vector(scale))
+	}
+	return nil
+}
+
+// At returns an entity's pose at a server time. It is exactly what a stream drew at
+// that playhead, if the stream had all the same snapshots in time. A part that had
+// no record by then reads as zero, or for Scale as one.
+//
+// It never extrapolates. The error is [ErrNotKept] for a time outside [History.Span],
+// before the entity's first record, or after its last unless Unchanged covers it.
+func (h *History[K]) At(key K, serverTime time.Duration) (inbetween.Pose, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	var s Snapshot
+	p, r, k := &s.readings[position], &s.readings[rotation], &s.readings[scale]
+	p.value, p.hasValue = h.position.at(key, serverTime)
+	r.value.X, r.hasValue = h.rotation.at(key, serverTime)
+	k.value, k.hasValue = h.scale.at(key, serverTime)
+	if s.empty() {
+		return inbetween.Pose{}, ErrNotKept
+	}
+	return s.pose(), nil
+}
+
+// Unchanged is [Stream.Unchanged] for a history: whatever was not recorded for this
+// time has not changed. Once it is in use an entity lasts until [History.Remove].
+// The errors are [ErrInvalid] and [ErrFull].
+func (h *History[K]) Unchanged(serverTime time.Duration) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	at, err := h.place(serverTime)
+	if err != nil {
+		return err
+	}
+	if h.advance(at); len(h.unchanged) >= maxRecords {
+		return ErrFull
+	}
+	h.unchanged.Add(at)
+	return nil
+}
+
+// Remove says that an entity is gone after a server time. Its past stays until that
+// is too old, and a later record of the same key begins a new life, with no path from the old.
+func (h *History[K]) Remove(key K, serverTime time.Duration) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if at, ok := h.since(serverTime); ok && h.subjects[key] != nil {
+		h.subjects[key].cuts.Add(at + 1)
+	}
+}
+
+// Span returns the earliest and the latest server time that are kept. It reports
+// false until something is recorded.
+func (h *History[K]) Span() (from, to time.Duration, ok bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.epoch + max(h.oldest, h.horizon), h.epoch + h.newest, h.started
+}
+
+// since converts a server time, and reports whether it is within the era.
+func (h *History[K]) since(serverTime time.Duration) (time.Duration, bool) {
+	return serverTime - h.epoch, math.Abs(float64(serverTime)-float64(h.epoch)) < float64(era)
+}
+
+// place is since for a record, which may be the first.
+func (h *History[K]) place(serverTime time.Duration) (time.Duration, error) {
+	if !h.started {
+		h.started, h.epoch = true, serverTime
+	}
+	at, ok := h.since(serverTime)
+	if !ok {
+		return 0, errEra
+	}
+	return at, nil
+}
+
+// admit notes a record of an entity and returns its time, or else the reason to refuse it.
+func (h *History[K]) admit(key K, serverTime time.Duration, full bool) (time.Duration, error) {
+	at, err := h.place(serverTime)
+	if err != nil {
+		return 0, err
+	}
+	h.advance(at) // also for a record that is refused, so that room is made
+	who := h.subjects[key]
+	if full || who == nil && len(h.subjects) >= maxEntities {
+		return 0, ErrFull
+	}
+	if who == nil {
+		who = &subject{newest: at}
+		h.subjects[key] = who
+	}
+	who.newest = max(who.newest, at)
+	return at, nil
+}
+
+// advance lets time pass. It takes two times in a row to move the horizon, so that a
+// single wild one wipes nothing out.
+func (h *History[K]) advance(at time.Duration) {
+	if at == h.last {
+		return
+	}
+	h.horizon = max(h.horizon, min(at, h.last)-h.options.Keep)
+	h.oldest, h.newest, h.last = min(h.oldest, at), max(h.newest, at), at
+	if h.horizon-h.horizonAtSweep > h.options.Keep/4 {
+		h.sweep()
+	}
+}
+
+// sweep frees what lies behind the horizon.
+func (h *History[K]) sweep() {
+	h.horizonAtSweep = h.horizon
+	for key, who := range h.subjects {
+		removed := who.cuts.Between(who.newest, h.horizon+1) != who.newest
+		gone := removed || who.newest < h.horizon && !h.unchanged.Reaches(h.horizon)
+		for _, series := range h.all {
+			series.trim(key, who, gone)
+		}
+		who.cuts = slices.DeleteFunc(who.cuts, func(cut time.Duration) bool { return cut <= h.horizon })
+		if gone {
+			delete(h.subjects, key)
+		}
+	}
+	h.unchanged.Trim(h.horizon - longestOption) // the knots behind the horizon still shape the curve
+}

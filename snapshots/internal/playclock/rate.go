@@ -1,0 +1,128 @@
+package playclock
+
+import (
+	"math"
+	"slices"
+	"time"
+)
+
+const (
+	// A rate is judged on up to sightings arrivals, at least spacing apart, and on no fewer than glimpse.
+	sightings, glimpse = 400, 12
+	spacing            = 35 * time.Millisecond
+	// parts is how many stretches of a window must each have an arrival near its line.
+	parts = 8
+	// proof is by how many times its own error a line must differ from the rate to refute it.
+	// A single step in latency, of any size, stays below 3.
+	proof = 4
+	// prior is how far from real time a server's clock is expected to be.
+	prior = 0.001
+)
+
+// A sighting is a frame that brought a later timestamp.
+type sighting struct{ local, frame, server time.Duration }
+
+// A point is a sighting in seconds since the newest.
+type point struct{ local, server float64 }
+
+// A speedometer measures how fast the server's clock runs.
+//
+// The arrivals that nothing held up lie on a line, and its slope is the rate. Lines
+// are fitted to windows of several lengths. A line is as good as the worst of its
+// parts, so a step in latency, which leaves some part far from it, proves nothing.
+type speedometer struct {
+	ring  [sightings]sighting
+	next  int
+	count int
+
+	rate  float64 // server seconds in a local second
+	error float64 // of the line that gave it
+
+	points, hull [sightings]point // scratch
+}
+
+// add takes in a sighting, and reports whether that refuted the rate.
+func (s *speedometer) add(newest sighting) (refuted bool) {
+	if s.count > 0 && newest.local-s.back(0).local < spacing {
+		return false
+	}
+	s.ring[s.next] = newest
+	s.next, s.count = (s.next+1)%sightings, min(s.count+1, sightings)
+
+	var frames time.Duration
+	scatter := s.scatter()
+	for size, n := glimpse, 0; n < s.count && s.count >= glimpse; size *= 2 {
+		for ; n < min(size, s.count); n++ {
+			old := s.back(n)
+			s.points[n] = point{(old.local - newest.local).Seconds(), (old.server - newest.server).Seconds()}
+			frames += old.frame
+		}
+		slope, gap := s.fit(s.points[:n])
+		if !(slope > 0) {
+			continue
+		}
+		// A few arrivals can line up by chance; and each is seen up to a frame late,
+		// which can pass for a slope.
+		noise := (2*parts*scatter + 0.5*frames.Seconds()) / float64(n)
+		err := max(gap, slope*noise) / -s.points[n-1].local
+		if err > slope/(2*proof) {
+			continue // too vague to act on
+		}
+		if math.Abs(slope-s.rate) > proof*err {
+			s.rate, s.error, s.count = slope, err, n
+			return true
+		}
+		if err < s.error {
+			s.rate, s.error = slope, err
+		}
+	}
+	return false
+}
+
+// scatter returns how many seconds a recent arrival typically is from the line
+// through its neighbours: a measure of jitter that needs no rate.
+func (s *speedometer) scatter() float64 {
+	var buffer [4 * glimpse]float64
+	misses := buffer[:0]
+	for n := 1; n < min(s.count-1, len(buffer)); n++ {
+		before, middle, after := s.back(n+1), s.back(n), s.back(n-1)
+		if span := after.server - before.server; span != 0 {
+			share := float64(middle.server-before.server) / float64(span)
+			misses = append(misses, math.Abs((middle.local-before.local).Seconds()-share*(after.local-before.local).Seconds()))
+		}
+	}
+	if len(misses) == 0 {
+		return 0
+	}
+	slices.Sort(misses)
+	return misses[len(misses)/2]
+}
+
+// back returns the sighting n before the newest.
+func (s *speedometer) back(n int) *sighting { return &s.ring[(s.next-1-n+sightings)%sightings] }
+
+// fit returns the slope of the line that no point is above and that is nearest to
+// them halfway, and how far below it the worst part stays. The newest point is first.
+func (s *speedometer) fit(points []point) (slope, gap float64) {
+	slopeOf := func(a, b point) float64 { return (a.server - b.server) / (a.local - b.local) }
+	hull := s.hull[:0]
+	for _, p := range points {
+		for n := len(hull); n >= 2 && slopeOf(hull[n-1], p) <= slopeOf(hull[n-2], hull[n-1]); n-- {
+			hull = hull[:n-1]
+		}
+		hull = append(hull, p)
+	}
+	for halfway := points[len(points)-1].local / 2; hull[1].local > halfway; {
+		hull = hull[1:]
+	}
+	slope = slopeOf(hull[0], hull[1])
+
+	for part := range parts {
+		nearest := math.Inf(1)
+		for _, p := range points[part*len(points)/parts : (part+1)*len(points)/parts] {
+			nearest = min(nearest, hull[0].server+slope*(p.local-hull[0].local)-p.server)
+		}
+		gap = max(gap, nearest)
+	}
+	return slope, gap
+}

@@ -1,0 +1,91 @@
+package track
+
+import (
+	"slices"
+	"time"
+
+	"github.com/inbetween/inbetween/internal/curves"
+)
+
+const (
+	// After a corner, and for wariness, an extrapolation brakes to a halt over
+	// waryReach intervals. That costs little if the path runs straight on, and
+	// saves much if it has turned again.
+	wariness  = 3 * time.Second
+	waryReach = 2
+	// lossRun is the most knots in a row that are taken to be lost while other news comes.
+	lossRun = 5
+)
+
+// beyond sets the player's piece to the one after the newest knot.
+func (p *Player[V]) beyond(now *Now, r *Rules[V]) {
+	last, velocity := p.Newest()
+	p.piece.hold(last.Value, forever)
+	patience := r.patience(now.Interval)
+	if !r.Spatial || p.at-last.Time >= patience || r.Unchanged.Reaches(last.Time+1) {
+		return
+	}
+	var s survey
+	p.survey(p.cursor, r, &s)
+	if s.cornered() {
+		p.waryUntil = last.Time + wariness
+	}
+	m := s.onward(r.Linear, r.Interval)
+	if last.HasVelocity {
+		m.velocity = r.Vec(velocity)
+	}
+	v := m.velocity
+	if v == (curves.Vec{}) || s.stopped { // at rest, or held by a wall whatever its velocity says
+		return
+	}
+
+	span := now.Reach
+	switch braking := -v.Dot(m.acceleration); {
+	case last.Time < p.waryUntil && !r.Linear:
+		halt := waryReach * now.Interval
+		span, m = min(span, halt), motion{velocity: v, jerk: v.Scale(-2 / (seconds(halt) * seconds(halt)))}
+	case braking*seconds(span) > v.Dot(v):
+		span = time.Duration(v.Dot(v) / braking * 1e9) // it stops, and does not reverse
+		m.jerk = curves.Vec{}
+	default:
+		// No more jerk than a steady turn has; and beyond a radian, a cubic is no arc.
+		speed, t := v.Length(), seconds(span)
+		m.jerk = m.jerk.Capped(min(m.acceleration.Dot(m.acceleration)/speed, speed/(t*t)))
+	}
+	t := seconds(span)
+	move := v.Add(m.acceleration.Add(m.jerk.Scale(t / 3)).Scale(t / 2)).Scale(t)
+	p.piece.until = last.Time + patience
+	p.piece.path = path{
+		from: last.Time, span: span, move: move, guess: true,
+		bend: curves.Cubic(move, v.Scale(t), m.after(t).velocity.Scale(t)),
+	}
+	p.giveUp = forever
+	if s.longest > 0 && !r.OnArrival {
+		p.giveUp = last.Time + max(lossRun*s.longest, patience/2)
+	}
+}
+
+// onward returns the motion at the newest knot, as far as the chords agree on it.
+func (s *survey) onward(linear bool, interval time.Duration) motion {
+	if s.count == 0 {
+		return motion{}
+	}
+	near := s.back(0)
+	var speeds [memory]float64
+	var measured float64
+	for n := range s.count {
+		speeds[n] = s.back(n).velocity.Length()
+		measured += s.back(n).seconds
+	}
+	if brief := 2 * measured / seconds(interval); brief < 1 { // nothing vouches for a speed measured over a moment
+		return motion{velocity: near.velocity.Scale(brief * brief)}
+	}
+	if m, ok := s.bending(); ok && !linear && s.count == memory {
+		if m = m.after(near.seconds / 2); m.velocity.Dot(near.velocity) > 0 {
+			return m
+		}
+		return motion{} // more likely a stop than a reversal
+	}
+	slices.Sort(speeds[:s.count])
+	return motion{velocity: near.velocity.Capped(speeds[(s.count-1)/2])}
+}

@@ -1,0 +1,113 @@
+// Package track keeps the values of one channel of one entity, and turns them
+// into a curve. A [Buffer] is the values and the curve between them, and a
+// [Player] follows that curve while values are still arriving.
+//
+// The curve up to a knot depends on that knot and the four before it, and on
+// nothing else. So it does not matter how far ahead a client has heard, and a
+// server can tell exactly what the client drew.
+package track
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// memory is how many knots before a piece's last one shape it.
+const memory = 4
+
+// A Knot is a channel's value at one time.
+type Knot[V any] struct {
+	Time        time.Duration
+	Value       V
+	Jump        bool // there is no path from the previous knot to this one
+	HasVelocity bool
+}
+
+// A Buffer is knots in order of time. Its zero value is empty; the methods that
+// read a knot need one to be there. It is not safe for concurrent use.
+type Buffer[V any] struct {
+	knots      []Knot[V]
+	velocities []V // per second, beside knots; nil until one is sent
+}
+
+// Len returns the number of knots.
+func (b *Buffer[V]) Len() int { return len(b.knots) }
+
+// Start returns the time of the oldest knot.
+func (b *Buffer[V]) Start() time.Duration { return b.knots[0].Time }
+
+// End returns the time of the newest knot.
+func (b *Buffer[V]) End() time.Duration { return b.knots[len(b.knots)-1].Time }
+
+// Newest returns the newest knot and its velocity.
+func (b *Buffer[V]) Newest() (k Knot[V], velocity V) {
+	last := len(b.knots) - 1
+	if b.knots[last].HasVelocity {
+		velocity = b.velocities[last]
+	}
+	return b.knots[last], velocity
+}
+
+// Add adds a knot, unless there is one of the same time.
+func (b *Buffer[V]) Add(k Knot[V], velocity V) {
+	if i, found := b.find(k.Time); !found {
+		b.insert(i, k, velocity)
+	}
+}
+
+// Trim drops the knots that the curve from t on does not depend on, and those
+// that one of the cuts up to t has ended.
+func (b *Buffer[V]) Trim(t time.Duration, cuts Times) {
+	i, _ := b.find(t)
+	ended, _ := b.find(cuts.Between(never, t+1))
+	b.remove(0, max(ended, min(i, len(b.knots)-1)-memory))
+}
+
+// At returns the value at a time. Past the newest knot, that is held. It reports
+// false before the first knot, and from a cut until the next knot.
+func (b *Buffer[V]) At(t time.Duration, r *Rules[V]) (value V, ok bool) {
+	i, found := b.find(t)
+	if !found {
+		i--
+	}
+	if i < 0 || r.Cuts.Between(b.knots[i].Time, t+1) != b.knots[i].Time {
+		return value, false
+	}
+	var p piece[V]
+	if i+1 < len(b.knots) {
+		b.between(i, r, &p)
+	} else {
+		p.hold(b.knots[i].Value, forever)
+	}
+	return r.value(&p, p.offset(t)), true
+}
+
+// find returns the place of a knot at time t, and whether there is one.
+func (b *Buffer[V]) find(t time.Duration) (int, bool) {
+	if len(b.knots) == 0 || t > b.End() {
+		return len(b.knots), false
+	}
+	return slices.BinarySearchFunc(b.knots, t, func(k Knot[V], t time.Duration) int { return cmp.Compare(k.Time, t) })
+}
+
+func (b *Buffer[V]) insert(i int, k Knot[V], velocity V) {
+	if k.HasVelocity && b.velocities == nil {
+		b.velocities = make([]V, len(b.knots), cap(b.knots)+1)
+	}
+	if b.velocities != nil {
+		b.velocities = slices.Insert(b.velocities, i, velocity)
+	}
+	if i == len(b.knots) {
+		b.knots = append(b.knots, k)
+	} else {
+		b.knots = slices.Insert(b.knots, i, k)
+	}
+}
+
+func (b *Buffer[V]) remove(from, to int) {
+	b.knots = slices.Delete(b.knots, from, to)
+	if b.velocities != nil {
+		b.velocities = slices.Delete(b.velocities, from, to)
+	}
+}

@@ -1,0 +1,191 @@
+package track
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/inbetween/inbetween/internal/curves"
+)
+
+// sliver is how many times shorter than usual a gap must be to say nothing of speed.
+const sliver = 4
+
+// A chord is the straight line between two neighbouring knots.
+type chord struct {
+	velocity curves.Vec
+	seconds  float64
+}
+
+// A survey is what the knots up to one of them say of the way that leads to it.
+type survey struct {
+	// The last gap is a jump, or else a move that sets off at from.
+	jump bool
+	from time.Duration
+	move curves.Vec
+
+	// The chords since the last jump or rest, oldest first.
+	chords [memory]chord
+	count  int
+
+	// The shortest and longest of the gaps that were crossed without a rest.
+	usual, longest time.Duration
+	stopped        bool // the last gap ended where it began
+}
+
+// back returns the chord n before the last.
+func (s *survey) back(n int) *chord { return &s.chords[s.count-1-n] }
+
+// survey reads the knots that lead up to the one at index last.
+func (b *Buffer[V]) survey(last int, r *Rules[V], s *survey) {
+	for i := max(1, last+1-memory); i <= last; i++ {
+		from, to := &b.knots[i-1], &b.knots[i]
+		gap := to.Time - from.Time
+		s.move = r.Move(from.Value, to.Value)
+		if r.Turn != 0 {
+			s.move = b.unwound(i, s, r)
+		}
+		s.jump = to.Jump || r.jumps(from, to, s)
+		s.from = b.departure(i, s, r)
+		s.stopped = !s.jump && s.move == curves.Vec{}
+		if s.jump || s.from != from.Time {
+			s.count = 0
+			continue
+		}
+		s.add(s.move, seconds(gap), seconds(r.Interval))
+		if sliver*sliver*gap >= r.Interval {
+			s.usual, s.longest = min(cmp.Or(s.usual, gap), gap), max(s.longest, gap)
+		}
+	}
+}
+
+// add appends a chord. Over a sliver of time any error in a timestamp is a huge
+// speed, so such a chord only lengthens the one before.
+func (s *survey) add(move curves.Vec, time, interval float64) {
+	if s.count > 0 && sliver*time < min(s.back(0).seconds, interval) {
+		s.count--
+		last := &s.chords[s.count]
+		move, time = move.Add(last.velocity.Scale(last.seconds)), time+last.seconds
+	}
+	s.chords[s.count] = chord{move.Scale(1 / time), time}
+	s.count++
+}
+
+// speed returns the greater of the last two chords' speeds: the last alone
+// is too low if the value stopped or turned partway along it.
+func (s *survey) speed() (fastest float64) {
+	for n := range min(2, s.count) {
+		fastest = max(fastest, s.back(n).velocity.Length())
+	}
+	return fastest
+}
+
+// unwound returns an angle's move to knot i by the shorter arc, and with the whole
+// turns that sent angular velocities tell of.
+func (b *Buffer[V]) unwound(i int, s *survey, r *Rules[V]) curves.Vec {
+	from, to := &b.knots[i-1], &b.knots[i]
+	move, gap := curves.Vec{X: curves.ShorterArc(0, s.move.X, r.Turn)}, to.Time-from.Time
+	if !from.HasVelocity || !to.HasVelocity || gap > r.patience(s.usual) || r.Unchanged.Between(from.Time, to.Time) != from.Time {
+		return move
+	}
+	expected := r.Vec(b.velocities[i-1]).Add(r.Vec(b.velocities[i])).Scale(seconds(gap) / 2)
+	return move.Add(curves.HiddenTurns(move, expected, r.Turn))
+}
+
+// jumps reports whether s.move is no motion.
+func (r *Rules[V]) jumps(from, to *Knot[V], s *survey) bool {
+	if r.JumpDistance > 0 && s.move.Length() > r.JumpDistance {
+		lost := max(0, to.Time-from.Time-s.usual)
+		if s.move.Length() > r.JumpDistance+s.speed()*seconds(min(lost, r.patience(s.usual))) {
+			return true
+		}
+	}
+	if r.KeepSign {
+		a, b := r.Vec(from.Value), r.Vec(to.Value)
+		if curves.Flips(a.X, b.X) || curves.Flips(a.Y, b.Y) || curves.Flips(a.Z, b.Z) {
+			return true
+		}
+	}
+	return r.Cuts.Between(from.Time, to.Time+1) != from.Time
+}
+
+// departure returns when the value set off for knot i. After a rest, that is as
+// late as the server said, or else one interval before the knot.
+func (b *Buffer[V]) departure(i int, s *survey, r *Rules[V]) time.Duration {
+	from, to := b.knots[i-1].Time, b.knots[i].Time
+	gap, interval := to-from, cmp.Or(s.usual, r.Interval)
+	if still := r.Unchanged.Between(from, to); still != from {
+		return still
+	}
+	if 2*gap <= 3*interval {
+		return from
+	}
+	rested := s.stopped || b.knots[i-1].HasVelocity && r.Vec(b.velocities[i-1]) == curves.Vec{}
+	if patience := r.patience(s.usual); !rested && gap > patience {
+		// If it got about as far as its speed would take it, this was an outage.
+		moved, reach := s.move.Length(), s.speed()*seconds(gap)
+		rested = gap > 4*patience || moved <= reach/3 || moved > 2*reach
+	}
+	if rested {
+		return to - interval
+	}
+	return from
+}
+
+// agreement is how much an acceleration may change from one chord to the next, as a
+// fraction of its size, and still be believed. Ten knots round a circle change it by
+// 0.62; an impact, or the rounding of a steady motion, by 1 or more.
+const agreement = 0.7
+
+// A motion is a velocity and its first two derivatives, per second.
+type motion struct{ velocity, acceleration, jerk curves.Vec }
+
+// acceleration is that of the parabola through the chord n before the last, and the one before that.
+func (s *survey) acceleration(n int) curves.Vec {
+	a, b := s.back(n+1), s.back(n)
+	return b.velocity.Sub(a.velocity).Scale(2 / (a.seconds + b.seconds))
+}
+
+func agree(a, b curves.Vec) bool {
+	change := b.Sub(a)
+	return change.Dot(change) <= agreement*agreement*max(a.Dot(a), b.Dot(b))
+}
+
+// bending returns the motion at the middle of the last chord, by the cubic through
+// the last four knots. It reports false unless all the accelerations agree: two alone
+// also do so across a corner that lies halfway between two knots.
+func (s *survey) bending() (motion, bool) {
+	if s.count < 3 {
+		return motion{}, false
+	}
+	now, before := s.acceleration(0), s.acceleration(1)
+	if !agree(before, now) || s.count > 3 && !agree(s.acceleration(2), before) {
+		return motion{}, false
+	}
+	near, far := s.back(0), s.back(1).seconds
+	jerk := now.Sub(before).Scale(3 / (s.back(2).seconds + far + near.seconds))
+	return motion{
+		velocity:     near.velocity.Sub(jerk.Scale(near.seconds * near.seconds / 24)),
+		acceleration: now.Add(jerk.Scale((near.seconds + 2*far) / 6)),
+		jerk:         jerk,
+	}, true
+}
+
+// after returns the motion some seconds later.
+func (m *motion) after(t float64) motion {
+	return motion{
+		velocity:     m.velocity.Add(m.acceleration.Add(m.jerk.Scale(t / 2)).Scale(t)),
+		acceleration: m.acceleration.Add(m.jerk.Scale(t)),
+		jerk:         m.jerk,
+	}
+}
+
+// cornered reports whether the path turns or stops abruptly in the last chord: by
+// a good part of its speed, and far more than one chord earlier.
+func (s *survey) cornered() bool {
+	if s.count < 3 {
+		return false
+	}
+	old := s.back(1).velocity
+	change, before := s.back(0).velocity.Sub(old), old.Sub(s.back(2).velocity)
+	return 6*change.Dot(change) > old.Dot(old) && change.Dot(change) > 9*before.Dot(before)
+}

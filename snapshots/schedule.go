@@ -1,0 +1,172 @@
+package snapshots
+
+import (
+	"cmp"
+	"container/heap"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/yohamta/donburi"
+)
+
+const (
+	// maxEvents is how many scheduled functions may wait.
+	maxEvents = 1 << 20
+	// maxCuts is how many cuts may wait for one entity.
+	maxCuts = 256
+)
+
+// Schedule runs a function once, on the game's goroutine, in the first frame whose
+// playhead is at or past serverTime, and before that frame's values are written. Use it
+// for spawns, despawns, shots and sounds, so that they line up with the picture.
+//
+// Functions run in order of time, and for equal times in the order they were scheduled.
+// One whose time has passed runs in the next frame, and so does one that a restart of
+// the server's clock has left behind. It may change the world and call the stream. In
+// Simple mode the time is ignored, as a snapshot's is, and that of the call is used.
+//
+// The errors are a nil function, [ErrFull] and [ErrClosed].
+func (s *Stream) Schedule(serverTime time.Duration, run func(w donburi.World)) error {
+	if run == nil {
+		return errors.New("snapshots: Schedule needs a function, not nil")
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.closed:
+		return ErrClosed
+	case s.events.waiting() >= maxEvents:
+		return ErrFull
+	}
+	s.events.add(s.eventTime(serverTime), run)
+	return nil
+}
+
+// Cut says that an entity's positions, angles and scales change their meaning at
+// serverTime, as local values do under a new parent. Call it beside the [Stream.Schedule]
+// that makes the change. No value from one side of the cut is then drawn on the other,
+// even if the snapshot of that time is lost: the first later one stands in for it, and
+// until one comes the fields are left as the game has them.
+//
+// The errors are [ErrFull] and [ErrClosed].
+func (s *Stream) Cut(e donburi.Entity, serverTime time.Duration) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return ErrClosed
+	}
+	slot, ok := s.slotOf(e)
+	if !ok || len(s.remotes[slot].cuts) >= maxCuts {
+		return ErrFull
+	}
+	s.remotes[slot].cuts.Add(s.eventTime(serverTime))
+	s.eachPlayer(slot, func(p player, t *traits) {
+		if t.spatial && !p.Blank() && p.End() >= s.clock.Timeline(s.eventTime(serverTime)) {
+			p.Redraw() // it may be on its way across
+		}
+	})
+	return nil
+}
+
+func (s *Stream) eventTime(serverTime time.Duration) time.Duration {
+	if s.options.Simple {
+		return s.clock.Now()
+	}
+	return serverTime
+}
+
+// passCuts carries out the cuts that the playhead has reached, and tells the frame of the rest.
+func (s *Stream) passCuts(slot int, f *frame) {
+	r, passed := f.remote, 0
+	for _, cut := range r.cuts {
+		at := s.clock.Timeline(cut)
+		if cut > s.playhead {
+			f.cuts = append(f.cuts, at)
+			continue
+		}
+		passed++
+		s.eachPlayer(slot, func(p player, t *traits) {
+			if t.spatial {
+				p.forget(at)
+			}
+		})
+	}
+	r.cuts = slices.Delete(r.cuts, 0, passed)
+}
+
+// nextDue takes the next function that the playhead has reached, or returns nil.
+func (s *Stream) nextDue() func(donburi.World) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.events.next()
+}
+
+type event struct {
+	time  time.Duration // the server's
+	order uint64
+	run   func(donburi.World)
+}
+
+func (a event) compare(b event) int {
+	return cmp.Or(cmp.Compare(a.time, b.time), cmp.Compare(a.order, b.order))
+}
+
+// events are the scheduled functions. They leave one at a time, so that a panic in one loses no other.
+type events struct {
+	future eventHeap
+	due    []event // reached, and from done on not yet run
+	done   int
+	count  uint64 // how many were ever added
+}
+
+func (q *events) waiting() int { return len(q.future) + len(q.due) - q.done }
+
+func (q *events) add(at time.Duration, run func(donburi.World)) {
+	q.future = append(q.future, event{at, q.count, run})
+	heap.Fix(&q.future, len(q.future)-1)
+	q.count++
+}
+
+// reach makes all up to a time due.
+func (q *events) reach(playhead time.Duration) {
+	for len(q.future) > 0 && q.future[0].time <= playhead {
+		q.due = append(q.due, q.future[0])
+		heap.Pop(&q.future)
+	}
+}
+
+// hasten makes the first count that were ever added due.
+func (q *events) hasten(count uint64) {
+	slices.SortFunc(q.future, event.compare) // a sorted list is a heap, and stays one
+	q.future = slices.DeleteFunc(q.future, func(e event) bool {
+		if e.order < count {
+			q.due = append(q.due, e)
+		}
+		return e.order < count
+	})
+}
+
+func (q *events) next() (run func(donburi.World)) {
+	if q.done == len(q.due) {
+		q.due, q.done = q.due[:0], 0
+		return nil
+	}
+	run, q.due[q.done].run = q.due[q.done].run, nil
+	q.done++
+	return run
+}
+
+// An eventHeap has the earliest event first. Events do not pass through Push and
+// Pop, where they would be allocated.
+type eventHeap []event
+
+func (h *eventHeap) Len() int           { return len(*h) }
+func (h *eventHeap) Less(i, j int) bool { return (*h)[i].compare((*h)[j]) < 0 }
+func (h *eventHeap) Swap(i, j int)      { (*h)[i], (*h)[j] = (*h)[j], (*h)[i] }
+func (h *eventHeap) Push(e any)         { *h = append(*h, e.(event)) }
+
+func (h *eventHeap) Pop() any {
+	*h = slices.Delete(*h, len(*h)-1, len(*h))
+	return nil
+}
