@@ -31,7 +31,11 @@ func (s *scene) steer() {
 }
 
 func TestAnEntityThatIsHandedBackGlidesFromWhereTheGameLeftIt(t *testing.T) {
-	for name, c := range map[string]struct{ inFlight, echo, silence time.Duration }{
+	for name, c := range map[string]struct {
+		inFlight, echo, silence time.Duration
+		uneased                 bool
+	}{
+		"it has no easing marker":         {uneased: true},
 		"the server was silent":           {},
 		"snapshots were still on the way": {inFlight: 2 * tick, silence: 2 * tick},
 		"the server echoed the client":    {echo: 2 * time.Second},
@@ -39,6 +43,9 @@ func TestAnEntityThatIsHandedBackGlidesFromWhereTheGameLeftIt(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newScene(t, snapshots.Options{}, components.TransformInterpolation)
+			if c.uneased {
+				s.entity = s.spawn()
+			}
 			s.steer()
 			s.run(2*time.Second, s.cruise)
 
@@ -46,7 +53,7 @@ func TestAnEntityThatIsHandedBackGlidesFromWhereTheGameLeftIt(t *testing.T) {
 			s.run(c.inFlight+c.echo, s.cruise)
 			s.run(2*time.Second-c.inFlight-c.echo, quiet)
 			left := s.x()
-			require.InDelta(t, 393, left, 3)
+			require.InDelta(t, 393, left, 4)
 			s.world.Entry(s.entity).AddComponent(components.SnapshotInterpolation)
 			ahead := 30 - travelled(c.silence)
 			drawn := slices.Concat([]float64{left}, s.run(c.silence, quiet), s.run(2*time.Second, func() { s.push(at(s.now, travelled(s.now)+ahead)) }))

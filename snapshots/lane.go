@@ -80,7 +80,7 @@ type player interface {
 	End() time.Duration
 	Blank() bool
 	forget(before time.Duration)
-	glideIn()
+	glideIn(bool)
 }
 
 func addLane[V any](s *Stream, kind track.Kind[V], t traits) *lane[V] {
@@ -112,7 +112,7 @@ func (e *entry[V]) forget(before time.Duration) {
 	e.showing = e.showing && !e.Blank()
 }
 
-func (d *display) glideIn() { d.glide = true }
+func (d *display) glideIn(glide bool) { d.glide = glide }
 
 // put buffers one channel of a push.
 func (l *lane[V]) put(a *arrival, v sample[V]) {

@@ -107,7 +107,7 @@ func (s *Stream) play(slot int, f *frame) {
 	if s.resynced {
 		s.eachPlayer(slot, func(p player, _ *traits) { p.Redraw() })
 	}
-	if f.marked() != (r.owner == theStream) {
+	if !f.marked() || r.owner != theStream {
 		s.handOver(slot, f)
 	}
 	if f.cuts = f.cuts[:0]; len(r.cuts) > 0 {

@@ -7,12 +7,17 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/inbetween/inbetween/internal/curves"
+	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/tracks"
 	"github.com/inbetween/inbetween/snapshots/internal/track"
 )
 
-// noSlot is the slot of a push that is about no entity.
-const noSlot = -1
+const (
+	// noSlot is the slot of a push that is about no entity.
+	noSlot = -1
+	// steadyMoves is in how many frames the game must move an entity for that to be more than placing it.
+	steadyMoves = 3
+)
 
 // A remote is an entity that something was pushed for. Its values are in the lanes, at its slot.
 type remote struct {
@@ -21,6 +26,10 @@ type remote struct {
 	cuts    track.Times   // those still to come, in server time
 	fresh   uint32        // pushes kept since the last frame
 	owner   owner
+
+	// While the stream does not own it: in how many frames it has moved, and to where.
+	moves uint8
+	seen  [2]float32
 }
 
 // An owner is who moves an entity, as of the last frame.
@@ -62,38 +71,48 @@ func (s *Stream) eachPlayer(slot int, do func(player, *traits)) {
 	}
 }
 
-// handOver passes an entity between the game and the stream, as its marker says.
+// handOver passes an entity between the game and the stream, as its marker says. It
+// is called in each frame but those in which the stream keeps the entity.
 func (s *Stream) handOver(slot int, f *frame) {
-	switch r := f.remote; {
-	case !f.marked() && r.owner == theStream:
-		r.owner = theGame
-		s.eachPlayer(slot, func(p player, _ *traits) {
-			if !p.Blank() {
-				p.forget(p.End() + 1)
-			}
-		})
-	case f.marked() && r.owner == theGame:
-		// What was on its way when the game took over is as stale as what had arrived.
-		stale := f.Playhead - track.DefaultReach(f.Interval)
-		s.eachPlayer(slot, func(p player, t *traits) {
-			if t.spatial && !p.Blank() && p.End() < stale && !s.unchanged.Reaches(stale) {
-				p.forget(stale)
-			}
-			p.glideIn()
-		})
-		r.owner = theStream
-	case f.marked():
-		if moving(f.entity) { // the game has predicted it from birth
-			s.eachPlayer(slot, func(p player, _ *traits) { p.glideIn() })
+	r := f.remote
+	if !f.marked() {
+		if r.owner == theStream {
+			r.owner, r.moves = theGame, 0
+			s.eachPlayer(slot, func(p player, _ *traits) {
+				if !p.Blank() {
+					p.forget(p.End() + 1)
+				}
+			})
 		}
-		r.owner = theStream
+		r.watch(f.entity)
+		return
+	}
+
+	// What was on its way when the game took over is as stale as what had arrived.
+	stale, glide := f.Playhead-track.DefaultReach(f.Interval), r.glides(f.entity)
+	s.eachPlayer(slot, func(p player, t *traits) {
+		if r.owner == theGame && t.spatial && !p.Blank() && p.End() < stale && !s.unchanged.Reaches(stale) {
+			p.forget(stale)
+		}
+		p.glideIn(glide)
+	})
+	r.owner = theStream
+}
+
+// watch notes whether the game has moved an entity since the last frame.
+func (r *remote) watch(entity tracks.Pose) {
+	pose, _ := entity.Read((*motion.Body).True)
+	if seen := [2]float32{float32(pose[0]), float32(pose[1])}; seen != r.seen {
+		r.seen, r.moves = seen, min(r.moves+1, steadyMoves)
 	}
 }
 
-func moving(entity tracks.Pose) bool {
-	states, _ := entity.States()
-	t := states[0]
-	return t.HasStart && t.HasEnd && t.Start != t.End
+// glides reports whether the game has given an entity a motion to glide on from. One
+// that it only put somewhere, as it does a spawn, is at its first value at once.
+func (r *remote) glides(entity tracks.Pose) bool {
+	states, eased := entity.States()
+	position := states[0]
+	return r.moves == steadyMoves || eased && r.owner == theGame || position.HasStart && position.HasEnd && position.Start != position.End
 }
 
 // shift moves what is buffered for an entity that the stream plays. What the server

@@ -17,6 +17,7 @@ type Link struct {
 	Loss     float64       // the fraction of packets lost
 	Reorders bool          // otherwise a packet waits for those before it
 	Drift    float64       // how much faster the server's clock runs, as a fraction
+	Rounds   bool          // positions are sent as whole units, and times as whole milliseconds
 }
 
 // The links of the documentation.
@@ -25,6 +26,9 @@ var (
 	Wifi  = Link{Name: "wifi", Base: 40 * time.Millisecond, Jitter: 15 * time.Millisecond, Loss: 0.02}
 	Bad   = Link{Name: "bad", Base: 100 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.1, Reorders: true}
 	Drift = Link{Name: "drift", Base: Wifi.Base, Jitter: Wifi.Jitter, Loss: Wifi.Loss, Drift: 0.001}
+	// Slow has a server that stamps by tick, and whose ticks of 50 ms take 53.
+	Slow    = Link{Name: "slow", Base: Wifi.Base, Jitter: Wifi.Jitter, Loss: Wifi.Loss, Drift: 50.0/53 - 1}
+	Rounded = Link{Name: "rounded", Base: Wifi.Base, Jitter: Wifi.Jitter, Loss: Wifi.Loss, Rounds: true}
 )
 
 // A Packet is one that gets through.

@@ -96,7 +96,7 @@ func (s Scenario) run(seed uint64) (Result, error) {
 	// Each seed has its own phase between the server's ticks and the frames.
 	for now := time.Duration(random.Int64N(int64(frame))); now < length; now += frame {
 		for i := range senders {
-			if err := senders[i].deliver(stream, path, now); err != nil {
+			if err := senders[i].deliver(stream, s.Link, path, now); err != nil {
 				return Result{}, err
 			}
 		}
@@ -115,10 +115,14 @@ type sender struct {
 	packets []Packet
 }
 
-func (s *sender) deliver(stream *snapshots.Stream, path Path, now time.Duration) error {
+func (s *sender) deliver(stream *snapshots.Stream, link Link, path Path, now time.Duration) error {
 	for ; len(s.packets) > 0 && s.packets[0].Arrival <= now; s.packets = s.packets[1:] {
 		stamp := s.packets[0].Stamp
-		if err := stream.Push(s.entity, snapshots.At(stamp).WithPosition(path(stamp))); err != nil {
+		position := path(stamp)
+		if link.Rounds {
+			stamp, position = stamp.Truncate(time.Millisecond), dmath.Vec2{X: math.Round(position.X), Y: math.Round(position.Y)}
+		}
+		if err := stream.Push(s.entity, snapshots.At(stamp).WithPosition(position)); err != nil {
 			return err
 		}
 	}

@@ -1,7 +1,7 @@
-// Linktable prints the table of links in docs/networking.md: how late, how smooth
-// and how accurate playback is over four simulated links.
+// Linktable prints the table of links in docs/network-playback.md: how late, how smooth
+// and how accurate playback is over six simulated links.
 //
-//	go run ./snapshots/internal/linktable [-send 20] [-fps 144] [-seed 1] [-seeds 10]
+//	go run ./snapshots/internal/linktable [-send 20] [-fps 144] [-seed 1] [-seeds 10] [-mindelay 0s]
 package main
 
 import (
@@ -19,6 +19,7 @@ import (
 type settings struct {
 	sendRate, frameRate, seeds int
 	firstSeed                  uint64
+	minDelay                   time.Duration
 }
 
 var documented = settings{sendRate: 20, frameRate: 144, seeds: 10, firstSeed: 1}
@@ -29,6 +30,7 @@ func main() {
 	flag.IntVar(&s.frameRate, "fps", s.frameRate, "frames a second, 1 to 1000")
 	flag.Uint64Var(&s.firstSeed, "seed", s.firstSeed, "the first seed")
 	flag.IntVar(&s.seeds, "seeds", s.seeds, "how many seeds to average, 1 to 1000")
+	flag.DurationVar(&s.minDelay, "mindelay", s.minDelay, "Options.MinDelay")
 	flag.Parse()
 	if err := printTable(os.Stdout, s); err != nil {
 		fmt.Fprintln(os.Stderr, "linktable:", err)
@@ -60,7 +62,7 @@ func printTable(out io.Writer, s settings) error {
 	for _, row := range rows {
 		lines = append(lines, "| "+row.title+" |")
 	}
-	for _, link := range []linksim.Link{linksim.Clean, linksim.Wifi, linksim.Bad, linksim.Drift} {
+	for _, link := range []linksim.Link{linksim.Clean, linksim.Wifi, linksim.Bad, linksim.Drift, linksim.Slow, linksim.Rounded} {
 		c, err := measure(link, s)
 		if err != nil {
 			return err
@@ -77,8 +79,13 @@ func printTable(out io.Writer, s settings) error {
 
 func measure(link linksim.Link, s settings) (column, error) {
 	circle := linksim.Scenario{Link: link, Path: linksim.Circle, SendRate: s.sendRate, FrameRate: s.frameRate}
-	simple, zigzag := circle, circle
-	simple.Options.Simple, simple.Options.Interval = true, time.Second/time.Duration(s.sendRate)
+	if link.Rounds {
+		circle.SendRate += circle.SendRate / 2 // at 20 a second, whole milliseconds would be exact
+	}
+	simple := circle
+	circle.Options.MinDelay = s.minDelay
+	zigzag := circle
+	simple.Options.Simple, simple.Options.Interval = true, time.Second/time.Duration(circle.SendRate)
 	zigzag.Path = linksim.Zigzag
 
 	var c column

@@ -12,15 +12,15 @@ import (
 
 func TestTheDocumentationQuotesTheCurrentTable(t *testing.T) {
 	if testing.Short() {
-		t.Skip("it simulates two hours of play")
+		t.Skip("it simulates three hours of play")
 	}
-	page, err := os.ReadFile("../../../docs/networking.md")
+	page, err := os.ReadFile("../../../docs/network-playback.md")
 	require.NoError(t, err)
 	var table strings.Builder
 	require.NoError(t, printTable(&table, documented))
 
 	assert.Contains(t, strings.ReplaceAll(string(page), "\r", ""), table.String(),
-		"docs/networking.md should quote:\n%s", &table)
+		"docs/network-playback.md should quote:\n%s", &table)
 }
 
 func TestBadSettingsAreRefused(t *testing.T) {
