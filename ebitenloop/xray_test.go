@@ -20,6 +20,7 @@ import (
 	"github.com/inbetween/inbetween/ebitenloop"
 	"github.com/inbetween/inbetween/plain"
 	"github.com/inbetween/inbetween/schedules"
+	"github.com/inbetween/inbetween/snapshots"
 	"github.com/inbetween/inbetween/timestep"
 )
 
@@ -220,6 +221,16 @@ var smoothMotions = map[string]func(t *testing.T, s *stage){
 	},
 	"a nudge": func(_ *testing.T, s *stage) {
 		s.everyFrame(func(t schedules.Time) { s.plugin.Nudge(s.entry.Entity(), dmath.Vec2{X: 9 * t.Elapsed.Seconds()}) })
+	},
+	"a snapshot stream": func(t *testing.T, s *stage) {
+		stream, err := snapshots.New(s.plugin, snapshots.Options{Interval: 100 * time.Millisecond})
+		require.NoError(t, err)
+		world := s.entry.World
+		remote := world.Entry(world.Create(transform.Transform, components.SnapshotInterpolation))
+		s.camera = &transform.GetTransform(remote).LocalPosition.X
+		s.plugin.AddSystem(schedules.FixedUpdate, func(_ donburi.World, now schedules.Time) {
+			require.NoError(t, stream.Push(remote.Entity(), snapshots.At(now.Elapsed).WithPosition(dmath.Vec2{X: -50 * now.Elapsed.Seconds()})))
+		})
 	},
 	"a plain value": func(t *testing.T, s *stage) {
 		s.haunted = true
