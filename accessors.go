@@ -15,10 +15,8 @@ func single[T, N any](fields func(*T) *N) tracks.Locator {
 		return nil
 	}
 	return func(component pointer) (a, b, c, d, _ pointer) {
-		returned := false
-		defer tracks.SkipNil(&returned)
 		v := fields(storage.As[T](component))
-		if returned = true; v != nil {
+		if v != nil {
 			a = storage.PointerTo(v)
 		}
 		return a, b, c, d, pointer{}
@@ -30,10 +28,8 @@ func pair[T, N any](fields func(*T) (x, y *N)) tracks.Locator {
 		return nil
 	}
 	return func(component pointer) (a, b, c, d, _ pointer) {
-		returned := false
-		defer tracks.SkipNil(&returned)
 		x, y := fields(storage.As[T](component))
-		if returned = true; x != nil && y != nil {
+		if x != nil && y != nil {
 			a, b = storage.PointerTo(x), storage.PointerTo(y)
 		}
 		return a, b, c, d, pointer{}
@@ -45,10 +41,8 @@ func triple[T, N any](fields func(*T) (x, y, z *N)) tracks.Locator {
 		return nil
 	}
 	return func(component pointer) (a, b, c, d, _ pointer) {
-		returned := false
-		defer tracks.SkipNil(&returned)
 		x, y, z := fields(storage.As[T](component))
-		if returned = true; x != nil && y != nil && z != nil {
+		if x != nil && y != nil && z != nil {
 			a, b, c = storage.PointerTo(x), storage.PointerTo(y), storage.PointerTo(z)
 		}
 		return a, b, c, d, pointer{}
@@ -60,10 +54,8 @@ func quadruple[T, N any](fields func(*T) (x, y, z, w *N)) tracks.Locator {
 		return nil
 	}
 	return func(component pointer) (a, b, c, d, _ pointer) {
-		returned := false
-		defer tracks.SkipNil(&returned)
 		x, y, z, w := fields(storage.As[T](component))
-		if returned = true; x != nil && y != nil && z != nil && w != nil {
+		if x != nil && y != nil && z != nil && w != nil {
 			a, b, c, d = storage.PointerTo(x), storage.PointerTo(y), storage.PointerTo(z), storage.PointerTo(w)
 		}
 		return a, b, c, d, pointer{}

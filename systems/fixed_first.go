@@ -10,10 +10,8 @@ import (
 // the last pass. It precedes every pass over the list, and costs what the movers cost.
 func checkAddresses(set *tracks.Set) {
 	for _, track := range set.Tracks {
-		for i := len(track.Movers) - 1; i >= 0; i-- { // backwards, since Follow may drop one
-			if !track.Unmoved(i) {
-				track.Follow(i, true)
-			}
+		for i := range track.Displaced {
+			track.Follow(i, true)
 		}
 	}
 	for _, group := range set.Groups {
@@ -55,14 +53,10 @@ func beginStep(set *tracks.Set, t schedules.Time) {
 func recordStarts(set *tracks.Set) {
 	for _, track := range set.Tracks {
 		for _, table := range track.Active {
-			body := track.Scan(table)
-			for row, e := range table.Entities() {
-				if !body.Seek(row, e) {
-					continue
-				}
+			for body := range table.Bodies {
 				body.RecordStart()
 				if table.Style.Hermite != 0 {
-					readVelocities(&body, row, table.Style.Hermite, (*motion.Curve).SetStartVelocity)
+					readVelocities(body, table.Style.Hermite, (*motion.Curve).SetStartVelocity)
 				}
 			}
 		}
@@ -71,6 +65,7 @@ func recordStarts(set *tracks.Set) {
 		group.Refresh()
 		for _, body := range group.Bodies {
 			body.Renew(set.List)
+			body.Read()
 			body.RecordStart()
 		}
 	}

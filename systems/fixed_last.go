@@ -17,14 +17,13 @@ func backdateSpawns(set *tracks.Set) {
 			if len(table.Velocities) == 0 {
 				continue
 			}
-			body := track.Scan(table)
-			for row, e := range table.Entities() {
-				if body.SeekRecord(row, e); !body.New() || !body.Seek(row, e) {
+			for body := range table.Bodies {
+				if !body.New() {
 					continue
 				}
 				for i := range table.Velocities {
 					source := &table.Velocities[i]
-					if move, known := source.Move(row, set.List.Length()); known {
+					if move, known := body.Velocity(source); known {
 						body.Backdate(source.Part, move)
 					}
 				}
@@ -38,20 +37,16 @@ func backdateSpawns(set *tracks.Set) {
 func recordEnds(set *tracks.Set) {
 	for _, track := range set.Tracks {
 		for _, table := range track.Active {
-			body := track.Scan(table)
 			needVelocity := table.Style.Hermite | table.Style.Predicted
-			for row, e := range table.Entities() {
-				if !body.Seek(row, e) {
-					continue
-				}
+			for body := range table.Bodies {
 				if needVelocity != 0 {
-					readVelocities(&body, row, needVelocity, (*motion.Curve).SetEndVelocity)
+					readVelocities(body, needVelocity, (*motion.Curve).SetEndVelocity)
 				}
 				if table.Steps.Exists() {
-					body.SetSteps(*storage.As[int](table.Steps.At(row)))
+					body.SetSteps(*storage.As[int](body.In(&table.Steps)))
 				}
 				if jumped := body.RecordEnd(); jumped && table.First.Has(0) {
-					set.Jumped = append(set.Jumped, e)
+					set.Jumped = append(set.Jumped, body.Entity)
 				}
 				if body.Listed {
 					body.AddMover()
@@ -63,16 +58,17 @@ func recordEnds(set *tracks.Set) {
 		group.Refresh()
 		for _, body := range group.Bodies {
 			body.Renew(set.List)
+			body.Read()
 			body.RecordEnd()
 		}
 	}
 }
 
 // readVelocities hands the curves of some parts the velocities that their sources report.
-func readVelocities(body *tracks.Body, row int, parts motion.Mask, set func(*motion.Curve, curves.Vec)) {
+func readVelocities(body *tracks.Body, parts motion.Mask, set func(*motion.Curve, curves.Vec)) {
 	for i := range body.Table.Velocities {
 		if source := &body.Table.Velocities[i]; source.Numbers&parts != 0 {
-			if move, known := source.Move(row, body.List.Length()); known {
+			if move, known := body.Velocity(source); known {
 				set(body.Curve(source.Part), move)
 			}
 		}

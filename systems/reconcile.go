@@ -48,11 +48,8 @@ func reconcile(set *tracks.Set, rewrite func()) {
 func saveTrueValues(set *tracks.Set) {
 	for _, track := range set.Tracks {
 		for _, table := range track.Active {
-			body := track.Scan(table)
-			for row, e := range table.Entities() {
-				if body.Seek(row, e) {
-					body.Save()
-				}
+			for body := range table.Bodies {
+				body.Save()
 			}
 		}
 	}
@@ -60,6 +57,7 @@ func saveTrueValues(set *tracks.Set) {
 		group.Saved = slices.Grow(group.Saved[:0], len(group.Bodies))[:len(group.Bodies)]
 		for i, body := range group.Bodies {
 			body.Saved = &group.Saved[i]
+			body.Read()
 			body.Save(body.Saved)
 		}
 	}
@@ -68,30 +66,30 @@ func saveTrueValues(set *tracks.Set) {
 // correct compares everything with what was saved of it, or of the entity that it succeeds.
 func correct(set *tracks.Set) {
 	var outcome motion.Outcome
-	var body tracks.Body
-	apply := func() {
+	apply := func(body *tracks.Body) {
 		if jumped := body.Correct(&outcome); jumped && body.Table.First.Has(0) {
 			set.Jumped = append(set.Jumped, body.Entity)
 		}
 		body.Done()
 	}
 	for i := range set.Heirs {
-		if set.Heirs[i].Inherit(&body) {
-			apply()
+		if body := set.Heirs[i].Inherit(); body != nil {
+			apply(body)
 		}
 	}
 	for _, track := range set.Tracks {
-		for i := range track.Saved {
-			// Under another parent the same numbers mean something else, and are left to the usual rules.
-			saved := &track.Saved[i]
-			if track.Reopen(&body, saved) && body.Changed() && set.Parent(body.Table, body.Entity) == saved.Parent {
-				apply()
+		for _, table := range track.Active {
+			for body := range table.Bodies {
+				// Under another parent the same numbers mean something else, and are left to the usual rules.
+				if saved := body.Recall(); saved != nil && body.Changed() && set.Parent(table, body.Entity) == saved.Parent {
+					apply(body)
+				}
 			}
 		}
 	}
 	for _, group := range set.Groups {
 		for _, body := range group.Bodies {
-			if body.Saved != nil && body.Changed() {
+			if body.Read(); body.Saved != nil && body.Changed() {
 				body.Renew(set.List)
 				body.Correct(&outcome)
 			}

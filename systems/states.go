@@ -9,9 +9,7 @@ import "github.com/inbetween/inbetween/internal/tracks"
 func clearStates(set *tracks.Set) {
 	for _, track := range set.Tracks {
 		for _, table := range track.Stated {
-			body := track.Scan(table)
-			for row, e := range table.Entities() {
-				body.SeekRecord(row, e)
+			for body := range table.Bodies {
 				body.ClearStates()
 			}
 		}
@@ -22,10 +20,9 @@ func clearStates(set *tracks.Set) {
 func readStates(set *tracks.Set) {
 	for _, track := range set.Tracks {
 		for _, table := range track.Stated {
-			body := track.Scan(table)
-			for row, e := range table.Entities() {
-				if body.SeekRecord(row, e); body.StatesWritten() {
-					track.Edit(table.Spot(row, e), func(*tracks.Body) {}) // which begins by reading them
+			for body := range table.Bodies {
+				if body.StatesWritten() {
+					track.Edit(body.Spot, func(*tracks.Body) {}) // which begins by reading them
 				}
 			}
 		}
@@ -36,11 +33,8 @@ func readStates(set *tracks.Set) {
 func writeStates(set *tracks.Set) {
 	for _, track := range set.Tracks {
 		for _, table := range track.Stated {
-			body := track.Scan(table)
-			for row, e := range table.Entities() {
-				if body.Seek(row, e) {
-					body.WriteStates()
-				}
+			for body := range table.Bodies {
+				body.WriteStates()
 			}
 		}
 	}

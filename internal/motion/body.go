@@ -55,6 +55,8 @@ func (r *Record) Renew(l *List) {
 // each use; only the Record lasts.
 type Body struct {
 	At Fields
+	// Now is what the memory held at the last Read. The passes over all bodies work on it.
+	Now Words
 	*Record
 	*Style
 	List *List
@@ -64,12 +66,16 @@ type Body struct {
 	Listed bool
 }
 
-// words returns what the memory holds.
-func (b *Body) words() (w Words) {
+// Read fills Now.
+func (b *Body) Read() {
 	for k, at := range b.At[:b.Width] {
-		w[k] = b.Kind.load(at)
+		b.Now[k] = b.Kind.load(at)
 	}
-	return w
+}
+
+func (b *Body) words() Words {
+	b.Read()
+	return b.Now
 }
 
 // line returns the line that has the address of number k, or nil.
@@ -120,8 +126,8 @@ func (b *Body) listLine(k int) int32 {
 		b.extras().cell = nil // an older line may still use it
 		at = storage.PointerTo(b.cell())
 	}
-	line := b.List.add()
-	*line = Line{Slot: Slot{at: at, marks: marks{kind: b.Kind}}}
+	line := &b.List.add(1)[0]
+	*line = Line{Slot: Slot{at: at, kind: b.Kind}}
 	line.adopt()
 	line.flatten(still)
 	return int32(len(b.List.Lines) - 1)

@@ -12,13 +12,13 @@ type Saved struct {
 	shifted curves.Vec
 }
 
-// Save notes the body's true values, which its memory must hold.
+// Save notes the true values of a body that has been read.
 func (b *Body) Save(s *Saved) {
-	s.words, s.snapped, s.shifted = b.words(), 0, curves.Vec{}
+	s.words, s.snapped, s.shifted = b.Now, 0, curves.Vec{}
 }
 
-// Changed reports whether Correct has anything to do.
-func (b *Body) Changed() bool { return b.words() != b.Saved.words || b.Saved.snapped != 0 }
+// Changed reports whether Correct has anything to do for a body that has been read.
+func (b *Body) Changed() bool { return b.Now != b.Saved.words || b.Saved.snapped != 0 }
 
 // An Outcome sums up the corrections of one call.
 type Outcome struct {

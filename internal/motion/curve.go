@@ -2,7 +2,6 @@ package motion
 
 import (
 	"math"
-	"math/bits"
 	"time"
 
 	"github.com/inbetween/inbetween/internal/curves"
@@ -156,7 +155,7 @@ func (b *Body) attachCurves(parts, listed Mask, first int) {
 		if part := &b.Parts[j]; part.Numbers&parts != 0 {
 			c := b.Curve(j)
 			for axis := range part.Width {
-				c.lines[axis] = int32(first + bits.OnesCount8(uint8(listed&(bit(part.First)-1))) + axis)
+				c.lines[axis] = int32(first + listed.below(part.First) + axis)
 			}
 			b.List.attach(c)
 			b.prepare(c)

@@ -71,7 +71,8 @@ func (l *List) enter(i int32) {
 // retire makes a line harmless: all that it ever writes is its true value, over itself.
 func (l *Line) retire() {
 	l.flatten(retired)
-	l.shown, l.flags, l.curve = l.actual(), l.flags&follows, 0
+	l.shown = l.actual()
+	l.flags, l.curve = l.flags&follows, 0
 	if l.kind == Blended {
 		cellAt(l.at).disown()
 	}

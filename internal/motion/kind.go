@@ -53,7 +53,7 @@ func (k Kind) integer() bool { return k >= int64Kind && k <= uint8Kind }
 
 func (k Kind) load(at storage.Pointer) Word {
 	if k <= uint64Kind {
-		return *storage.As[Word](at)
+		return *at.Word()
 	}
 	return k.loadNarrow(at)
 }
@@ -80,7 +80,7 @@ func (k Kind) loadNarrow(at storage.Pointer) Word {
 func (k Kind) store(at storage.Pointer, w Word) {
 	switch k {
 	case Float64, int64Kind, uint64Kind:
-		*storage.As[Word](at) = w
+		*at.Word() = w
 	case float32Kind, int32Kind, uint32Kind:
 		*storage.As[uint32](at) = uint32(w)
 	case int16Kind, uint16Kind:
@@ -104,19 +104,12 @@ func (k Kind) origin(truth Word) float64 {
 
 // number returns w, measured from the origin that truth gives.
 func (k Kind) number(w, truth Word) float64 {
-	if k == Float64 {
+	switch {
+	case k == Float64 || k == Blended:
 		return math.Float64frombits(w)
-	}
-	return k.convert(w, truth)
-}
-
-func (k Kind) convert(w, truth Word) float64 {
-	switch low, _ := k.bounds(); {
 	case k == float32Kind:
 		return float64(math.Float32frombits(uint32(w)))
-	case k == Blended:
-		return math.Float64frombits(w)
-	case w-low < truth-low:
+	case k == uint64Kind && w < truth, k != uint64Kind && int64(w) < int64(truth):
 		return -float64(truth - w)
 	default:
 		return float64(w - truth)

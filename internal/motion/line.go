@@ -8,16 +8,6 @@ type Line struct {
 	start, end float64 // from the slot's origin
 }
 
-// marks is the small fields of a Line. They lie in its Slot, in what would be
-// padding, which makes every line a seventh smaller.
-type marks struct {
-	kind  Kind
-	state state
-	axis  uint8 // within its curve
-	flags lineFlags
-	curve int32 // one more than its index in the list, or zero for none
-}
-
 type state uint8
 
 const (
@@ -87,7 +77,8 @@ func (l *Line) carry(truth Word) {
 	was := l.actual()
 	l.truth = truth
 	by := l.actual() - was
-	l.start, l.end, l.shown = l.start+by, l.end+by, l.shown+by
+	l.start, l.end = l.start+by, l.end+by
+	l.shown += by
 	if !l.sound() {
 		l.flatten(stopped)
 		l.shown = l.actual()

@@ -83,14 +83,14 @@ func (l *List) SetFrame(f Frame, preview bool) {
 	}
 }
 
-// add lists a line, and returns it to be filled in.
-func (l *List) add() *Line {
+// add lists the lines of one body, and returns them to be filled in.
+func (l *List) add(count int) []Line {
 	n := len(l.Lines)
-	if n == cap(l.Lines) {
+	if n+count > cap(l.Lines) {
 		l.Lines = Grow(l.Lines)
 	}
-	l.Lines = l.Lines[:n+1]
-	return &l.Lines[n]
+	l.Lines = l.Lines[:n+count]
+	return l.Lines[n:]
 }
 
 // Grow returns s with more room. It grows by an eighth, not by append's quarter

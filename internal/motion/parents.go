@@ -35,8 +35,8 @@ func (b *Body) Stride() (before, ahead, moved Reading) {
 	for j := range b.Parts {
 		part := &b.Parts[j]
 		for k := range (part.Numbers & trying.live()).Each {
-			line := Line{Slot: Slot{truth: now[k], marks: marks{kind: b.Kind}}}
-			if b.aim(&line, k, true); b.given.Has(k) {
+			line := b.aimOne(k, now[k])
+			if b.given.Has(k) {
 				line.end = b.Curve(j).end.At(k - part.First)
 			}
 			if line.state != moving {

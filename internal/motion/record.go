@@ -2,6 +2,7 @@ package motion
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/internal/storage"
@@ -9,20 +10,24 @@ import (
 
 // This file turns a step into lines: it holds the rules against streaks.
 
-// RecordStart notes where the step finds the body. A start that the game has
-// declared since the step began stands.
+// RecordStart notes where the step finds a body that has been read. A start that
+// the game has declared since the step began stands.
 func (b *Body) RecordStart() {
-	r, kind := b.Record, b.Kind
-	wanted := b.Recorded &^ r.started
-	for k, at := range b.At[:b.Width] {
-		if wanted.Has(k) {
-			r.start[k] = kind.load(at)
+	r, now := b.Record, &b.Now
+	if r.started == 0 && b.Kind != Blended {
+		r.start[0], r.start[1], r.start[2], r.start[3], r.start[4] = now[0], now[1], now[2], now[3], now[4]
+	} else {
+		b.recordMissingStarts()
+	}
+	r.started, r.predicted, r.present = r.started|b.Recorded, b.Predicted, true
+}
+
+func (b *Body) recordMissingStarts() {
+	for k := range (b.All &^ b.started).Each {
+		if b.start[k] = b.Now[k]; b.Kind == Blended {
+			(*b.cell()).begin(b.ahead(0).X)
 		}
 	}
-	if kind == Blended && wanted != 0 {
-		(*b.cell()).begin(b.ahead(0).X)
-	}
-	r.started, r.predicted, r.present = r.started|wanted, b.Predicted, true
 }
 
 // live returns the numbers whose move in this step may be eased.
@@ -30,62 +35,92 @@ func (b *Body) live() Mask {
 	return b.started & b.Eased & (b.Recorded | b.given) &^ b.held &^ (b.predicted ^ b.Predicted)
 }
 
-// RecordEnd lists the numbers that have moved since their start, and those that
-// need a line although they have not. It reports whether a position went beyond its limit.
+// RecordEnd lists the numbers of a body that has been read which have moved since
+// their start, and those that need a line although they have not. It reports
+// whether a position went beyond its limit.
 func (b *Body) RecordEnd() (jumped bool) {
-	r, kind, list := b.Record, b.Kind, b.List
-	var now Words
-	var moved Mask
-	for k, at := range b.At[:b.Width] {
-		if now[k] = kind.load(at); now[k] != r.start[k] {
-			moved |= bit(k)
-		}
+	r, style, now := b.Record, b.Style, &b.Now
+	if style.Kind == Blended {
+		now[0] = math.Float64bits((*b.cell()).take())
 	}
-	if kind == Blended {
-		if now[0] = math.Float64bits((*b.cell()).take()); now[0] != 0 {
-			moved = b.All
-		}
+	was := &r.start
+	moved := differ(now[0], was[0]) | differ(now[1], was[1])<<1 | differ(now[2], was[2])<<2 | differ(now[3], was[3])<<3 | differ(now[4], was[4])<<4
+	if style.limited && moved != 0 {
+		jumped = b.holdJumps(now)
 	}
-	if b.limited && moved != 0 {
-		jumped = b.holdJumps(&now)
-	}
-	live := b.live()
-	r.ended = b.Recorded | r.started&r.given
-	moved &= live
+	r.ended = style.Recorded | r.started&r.given
 
-	var curved Mask
-	if b.curved != 0 || r.more != nil {
-		curved = b.activeCurves(moved)
+	live, curved := b.live(), Mask(0)
+	if style.curved != 0 || r.more != nil {
+		curved = b.activeCurves(moved & live)
 	}
-	first, flags := len(list.Lines), lineFlags(0)
-	listed := moved | curved | b.stated
-	for k := range listed.Each {
-		line := list.add()
-		line.at, line.truth, line.kind, line.curve, line.flags = b.At[k], now[k], kind, 0, flags
-		if kind == Blended {
-			line.at = storage.PointerTo(b.cell())
-		}
-		b.aim(line, k, live.Has(k))
-		flags = follows
+	listed := moved&live | curved | style.stated
+	if b.Listed = listed != 0; !b.Listed {
+		return jumped
+	}
+	first := len(b.List.Lines)
+	lines := b.List.add(listed.below(MaxNumbers))
+	b.aim(lines, listed, live, now)
+	if style.Kind == Blended {
+		lines[0].at = storage.PointerTo(b.cell())
 	}
 	if curved != 0 {
 		b.attachCurves(curved, listed, first)
 	}
-	b.Listed = listed != 0
 	return jumped
 }
 
-// aim sets the endpoints of number k's line, which holds the truth.
-func (b *Body) aim(line *Line, k int, live bool) {
-	truth := line.actual()
-	start, end := line.kind.number(b.start[k], line.truth), truth
-	if period := b.periods[k]; period != 0 {
-		end = curves.ShorterArc(start, truth, period)
+func differ(a, b Word) Mask {
+	if a != b {
+		return 1
 	}
-	line.shown, line.start, line.end, line.state = truth, start, end, moving
-	if !live || !curves.Finite(end-start) || b.scales.Has(k) && b.flips(b.start[k], line.truth) {
+	return 0
+}
+
+// aim fills a line for each of some numbers, from its start to now.
+func (b *Body) aim(lines []Line, numbers, live Mask, now *Words) {
+	kind, ordinary := b.Kind, &b.ordinary
+	starts, truths := storage.As[Reading](storage.PointerTo(&b.start)), storage.As[Reading](storage.PointerTo(now))
+	if kind != Float64 {
+		starts, truths = new(Reading), new(Reading)
+		for k := range numbers.Each {
+			starts[k], truths[k] = kind.number(b.start[k], now[k]), kind.number(now[k], now[k])
+		}
+	}
+	unusual := numbers &^ live
+	for i, rest := 0, uint32(numbers); i < len(lines); i, rest = i+1, rest&(rest-1) {
+		k, line := bits.TrailingZeros32(rest), &lines[i]
+		start, truth := starts[k], truths[k]
+		line.at, line.truth = b.At[k], now[k]
+		line.kind, line.state, line.axis, line.flags, line.curve = kind, moving, 0, follows, 0
+		line.shown, line.start, line.end = truth, start, truth
+		if d := (truth - start) * (truth - start); !(d > 0 && d <= ordinary[k]) {
+			unusual |= Mask(rest & -rest)
+		}
+	}
+	lines[0].flags = 0
+	for k := range unusual.Each {
+		b.applyRules(&lines[numbers.below(k)], k, live.Has(k))
+	}
+}
+
+// aimOne returns the line that number k would get if it had come to now.
+func (b *Body) aimOne(k int, now Word) Line {
+	var lines [1]Line
+	var words Words
+	words[k] = now
+	b.aim(lines[:], bit(k), b.live(), &words)
+	return lines[0]
+}
+
+// applyRules takes an angle by the shorter arc, and keeps still what must not be eased.
+func (b *Body) applyRules(line *Line, k int, live bool) {
+	if period := b.periods[k]; period != 0 {
+		line.end = curves.ShorterArc(line.start, line.end, period)
+	}
+	if !live || !curves.Finite(line.end-line.start) || b.scales.Has(k) && b.flips(b.start[k], line.truth) {
 		line.flatten(still)
-	} else if start == truth && !b.curved.Has(k) {
+	} else if line.start == line.actual() && !b.curved.Has(k) {
 		line.state = still
 	}
 }
@@ -159,7 +194,6 @@ func (b *Body) reconnect(parts Mask) {
 	if b.List.InStep {
 		return
 	}
-	live := b.live()
 	b.ended = b.ended&^parts | parts&(b.Recorded|b.started&b.given)
 	for k := range parts.Each {
 		i := b.listLine(k)
@@ -168,8 +202,8 @@ func (b *Body) reconnect(parts Mask) {
 			line.Restore()
 		}
 		line.adopt()
-		line.flags &^= endsApart
-		b.aim(line, k, live.Has(k))
+		fresh := b.aimOne(k, line.truth)
+		line.start, line.end, line.state, line.flags = fresh.start, fresh.end, fresh.state, line.flags&^endsApart
 	}
 	for j := range b.Parts {
 		if part := &b.Parts[j]; part.Numbers&parts&(b.curved|b.given) != 0 {

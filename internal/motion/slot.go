@@ -12,15 +12,18 @@ type Slot struct {
 	at    storage.Pointer // the number, or a blended value's cell
 	truth Word
 	shown float64 // from the origin, and for an integer not rounded
-	marks         // of which only the kind is the slot's
+	kind  Kind
+
+	// These belong to the slot's Line. Here they fill what would be padding.
+	state state
+	axis  uint8 // within its curve
+	flags lineFlags
+	curve int32 // one more than its index in the list, or zero for none
 }
 
 // Overwritten reports whether the game has written the number since the slot last did.
 func (s *Slot) Overwritten() bool {
-	if s.kind == Float64 {
-		return *storage.As[Word](s.at) != math.Float64bits(s.shown)
-	}
-	return s.differs()
+	return (s.kind != Float64 || s.at.Differs(&s.shown)) && s.differs()
 }
 
 func (s *Slot) differs() bool {
@@ -33,22 +36,39 @@ func (s *Slot) differs() bool {
 // Show writes a value to draw. The slot must not be overwritten.
 func (s *Slot) Show(v float64) {
 	if s.shown = v; s.kind == Float64 {
-		*storage.As[float64](s.at) = v
-		return
+		*s.at.Float() = v
+	} else {
+		s.write()
 	}
-	s.write()
 }
 
 func (s *Slot) write() { s.kind.store(s.at, s.kind.word(s.shown, s.truth)) }
 
 // Restore writes the true value, bit for bit. The slot must not be overwritten.
 func (s *Slot) Restore() {
+	if s.kind == Float64 {
+		s.at.SetBoth(&s.shown, s.truth)
+	} else {
+		s.writeTruth()
+	}
+}
+
+func (s *Slot) writeTruth() {
 	s.kind.store(s.at, s.truth)
 	s.shown = s.actual()
 }
 
 // actual returns the true value, from the origin.
-func (s *Slot) actual() float64 { return s.kind.number(s.truth, s.truth) }
+func (s *Slot) actual() float64 {
+	switch {
+	case s.kind == float32Kind:
+		return float64(math.Float32frombits(uint32(s.truth)))
+	case s.kind.integer():
+		return 0
+	default:
+		return math.Float64frombits(s.truth)
+	}
+}
 
 // adopt takes what the memory holds for the truth.
 func (s *Slot) adopt() {

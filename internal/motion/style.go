@@ -1,6 +1,9 @@
 package motion
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // Config is the plugin's options, as far as they bear on motion.
 type Config struct {
@@ -62,6 +65,7 @@ type Style struct {
 	curved                   Mask    // parts that need a Curve in every step
 	scales                   Mask    // numbers that must not be eased across zero
 	periods                  Reading // for the shorter arc; zero where a difference is literal
+	ordinary                 Reading // a move whose square is up to this is one that no rule changes
 }
 
 // NewStyle decides how each number is eased. An opt-out always wins; otherwise
@@ -74,8 +78,13 @@ func NewStyle(shape *Shape, rules *Rules, stated Mask) Style {
 	}
 	for j := range shape.Parts {
 		part := &shape.Parts[j]
-		if part.Meaning != Quaternion && rules.Literal&part.Channel == 0 {
-			s.periods[part.First] = part.Period
+		for k := range part.Numbers.Each {
+			switch {
+			case part.Period != 0 && part.Meaning != Quaternion && rules.Literal&part.Channel == 0:
+				s.periods[k], s.ordinary[k] = part.Period, part.Period*part.Period/4
+			case part.Channel != Scale:
+				s.ordinary[k] = math.MaxFloat64
+			}
 		}
 		switch asks := func(channels Channels) bool { return channels&part.Channel != 0 }; {
 		case part.Numbers&^s.optedOut == 0:

@@ -12,6 +12,21 @@ func PointerTo[T any](p *T) Pointer { return Pointer{unsafe.Pointer(p)} }
 // As gives p its type back. T must be laid out as the type that p was made from.
 func As[T any](p Pointer) *T { return (*T)(p.p) }
 
+// Word is As for any eight bytes. It and the next three cost the inliner less than
+// As does, which the innermost loops depend on.
+func (p Pointer) Word() *uint64 { return (*uint64)(p.p) }
+
+// Float is As for a float64.
+func (p Pointer) Float() *float64 { return (*float64)(p.p) }
+
+// Differs reports whether the eight bytes at p are not those of v.
+func (p Pointer) Differs(v *float64) bool { return *(*uint64)(p.p) != *(*uint64)(unsafe.Pointer(v)) }
+
+// SetBoth writes the same eight bytes at p and into v.
+func (p Pointer) SetBoth(v *float64, bits uint64) {
+	*(*uint64)(p.p), *(*uint64)(unsafe.Pointer(v)) = bits, bits
+}
+
 // IsNil reports whether p points at nothing.
 func (p Pointer) IsNil() bool { return p.p == nil }
 

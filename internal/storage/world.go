@@ -35,6 +35,13 @@ func Alive(w donburi.World, e donburi.Entity) (alive bool) {
 // ID returns the small number that donburi reuses for later entities.
 func ID(e donburi.Entity) uint32 { return uint32(e.Id()) }
 
+// TransformFields returns the addresses of a Transform's five numbers.
+func TransformFields(component Pointer) (x, y, angle, scaleX, scaleY Pointer) {
+	d := (*transform.TransformData)(component.p)
+	return Pointer{unsafe.Pointer(&d.LocalPosition.X)}, Pointer{unsafe.Pointer(&d.LocalPosition.Y)}, Pointer{unsafe.Pointer(&d.LocalRotation)},
+		Pointer{unsafe.Pointer(&d.LocalScale.X)}, Pointer{unsafe.Pointer(&d.LocalScale.Y)}
+}
+
 // An Archetype is the entities that share one set of components.
 type Archetype struct{ p unsafe.Pointer }
 

@@ -18,36 +18,16 @@ type Body struct {
 	record    *Record
 }
 
-// Scan returns a body with which to visit the rows of a table.
-func (t *Track) Scan(table *Table) Body {
-	return Body{Body: motion.Body{Style: &table.Style, List: t.set.List}, Spot: Spot{archetype: table.index}, Track: t, Table: table}
-}
-
-// Seek moves to the entity in a row, and reports whether it has the track's numbers.
-func (b *Body) Seek(row int, e donburi.Entity) bool {
-	b.SeekRecord(row, e)
-	return b.locate(b.Table.Column.At(row))
-}
-
-// SeekRecord is Seek for work that does not touch the numbers.
-func (b *Body) SeekRecord(row int, e donburi.Entity) {
-	r := b.Track.records.get(e)
-	if r == nil || r.entity != e {
-		r = b.Track.newRecord(e)
-	}
-	r.Renew(b.List)
-	b.Entity, b.row, b.record, b.Record = e, row, r, &r.Record
-}
-
 func (b *Body) locate(component storage.Pointer) bool {
-	if b.component = component; component.IsNil() {
+	switch b.component = component; {
+	case component.IsNil():
 		return false
-	}
-	if b.Track.Observe != nil {
+	case b.Track.Observe != nil:
 		return b.observe()
+	default:
+		b.At = b.Track.locate(component)
+		return !b.At[0].IsNil()
 	}
-	b.At[0], b.At[1], b.At[2], b.At[3], b.At[4] = b.Track.Locate(component)
-	return !b.At[0].IsNil()
 }
 
 // observe brings the mirror of an observed pose up to date. Whatever has changed
@@ -57,20 +37,20 @@ func (b *Body) observe() bool {
 	if !found {
 		return false
 	}
-	c := b.record.keptCopies()
+	c := b.copies()
 	for k := range b.Width {
 		if c.mirrored != b.List.Step() || !storage.SameBits(&values[k], &c.observed[k]) {
 			c.mirror[k], c.observed[k] = values[k], values[k]
 		}
 	}
 	c.mirrored = b.List.Step()
-	b.useMirror()
+	b.useMirror(c)
 	return true
 }
 
-func (b *Body) useMirror() {
+func (b *Body) useMirror(c *copies) {
 	for k := range b.Width {
-		b.At[k] = storage.PointerTo(&b.record.copies.mirror[k])
+		b.At[k] = storage.PointerTo(&c.mirror[k])
 	}
 }
 
@@ -104,7 +84,7 @@ func (t *Track) point(b *Body, at Spot, r *Record) bool {
 // reach opens the track's cursor on an entity, after following its numbers to
 // where they now are. An entity gets a record only if it is to keep something.
 func (t *Track) reach(at Spot, restyle, keep bool) *Body {
-	if i := t.moverOf(at.Entity); i >= 0 && !t.Unmoved(i) {
+	if i := t.moverOf(at.Entity); i >= 0 && !t.unmoved(i, at) {
 		t.Follow(i, restyle || t.Observe != nil)
 	}
 	table := t.Tables[at.archetype]
@@ -118,7 +98,8 @@ func (t *Track) reach(at Spot, restyle, keep bool) *Body {
 		r = t.newRecord(at.Entity)
 	default:
 		r = &t.blank
-		r.reset(at.Entity)
+		r.Reset()
+		t.blankCopies = copies{}
 	}
 	if !t.open(&t.cursor, at, r) {
 		return nil

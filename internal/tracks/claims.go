@@ -21,10 +21,15 @@ type Claim struct {
 }
 
 // A Locator returns the addresses of a component's numbers, or none if it has none.
+// It calls the game's accessor, which may follow a nil pointer.
 type Locator func(component storage.Pointer) (_, _, _, _, _ storage.Pointer)
 
+// locate is Locate, but finds nothing where that follows a nil pointer.
 func (c *Claim) locate(component storage.Pointer) (at motion.Fields) {
+	returned := false
+	defer SkipNil(&returned)
 	at[0], at[1], at[2], at[3], at[4] = c.Locate(component)
+	returned = true
 	return at
 }
 

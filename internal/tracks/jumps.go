@@ -89,14 +89,18 @@ func (t *Track) shift(at Spot, by curves.Vec, visited *motion.Visited) {
 // itself, before or after this call, so reading it now could look like a teleport.
 func (t *Track) shiftObserved(at Spot, by curves.Vec, visited *motion.Visited) {
 	r, b := t.recordOf(at.Entity), &t.cursor
-	if r == nil || r.copies == nil || r.copies.mirrored != t.set.List.Step() || !t.point(b, at, r) {
+	if r == nil || !t.point(b, at, r) {
+		return
+	}
+	c := b.copies()
+	if c.mirrored != t.set.List.Step() {
 		return
 	}
 	b.component = at.In(&b.Table.Column)
-	b.useMirror()
+	b.useMirror(c)
 	b.edit(func(b *Body) { b.Shift(by, visited) })
-	r.copies.observed[0] += by.X
-	r.copies.observed[1] += by.Y
+	c.observed[0] += by.X
+	c.observed[1] += by.Y
 }
 
 // Nudge moves the picture of every tracked position of e.

@@ -14,8 +14,8 @@ import (
 type Mover struct {
 	Entity    donburi.Entity
 	component storage.Pointer
-	table     int32
-	row       int32 // or -1
+	table     int32 // its index in the track's Tables
+	row       int32 // or -1, if it is not known
 }
 
 // AddMover has the body's addresses checked from now on.
@@ -45,25 +45,6 @@ func (t *Track) moverOf(e donburi.Entity) int {
 		return int(r.mover)
 	}
 	return -1
-}
-
-// Unmoved reports whether mover i is known to be in its row, with its numbers where they were.
-func (t *Track) Unmoved(i int) bool {
-	m := &t.Movers[i]
-	table, row := t.Tables[m.table], int(m.row)
-	if entities := table.Entities(); uint(row) >= uint(len(entities)) || entities[row] != m.Entity || table.Column.At(row) != m.component {
-		return false
-	}
-	if t.Fixed {
-		return true
-	}
-	if t.Observe != nil {
-		b := t.Scan(table)
-		return b.Seek(row, m.Entity)
-	}
-	a, b, c, d, _ := t.Locate(m.component)
-	was := &t.fields[i]
-	return a == was[0] && b == was[1] && c == was[2] && d == was[3]
 }
 
 // Follow finds mover i again, and takes its lines to where its numbers now are.

@@ -13,11 +13,12 @@ type Record struct {
 	motion.Record
 	// Its places in the track's Movers and Saved, if those places hold this entity.
 	mover, saved int32
-	copies       *copies
 }
 
 // copies is what the plugin keeps beside a state component or an observed pose, to tell when that changes.
 type copies struct {
+	entity donburi.Entity
+
 	states [motion.MaxParts]State
 	synced motion.Mask // the parts whose state component has been read or written
 	step   uint32      // in this step
@@ -27,18 +28,16 @@ type copies struct {
 	mirrored         uint32 // in this step
 }
 
-func (r *Record) keptCopies() *copies {
-	if r.copies == nil {
-		r.copies = new(copies)
+// copies returns those of the body's entity.
+func (b *Body) copies() *copies {
+	if b.record == &b.Track.blank {
+		return &b.Track.blankCopies
 	}
-	return r.copies
-}
-
-func (r *Record) reset(e donburi.Entity) {
-	r.entity = e
-	if r.Reset(); r.copies != nil {
-		*r.copies = copies{}
+	c := b.Track.copies.at(b.Entity)
+	if c.entity != b.Entity {
+		*c = copies{entity: b.Entity}
 	}
+	return c
 }
 
 // recordOf returns e's record, or nil if it has none.
@@ -55,7 +54,8 @@ func (t *Track) newRecord(e donburi.Entity) *Record {
 	if i := t.moverOf(r.entity); i >= 0 {
 		t.Follow(i, true)
 	}
-	r.reset(e)
+	r.entity = e
+	r.Reset()
 	return r
 }
 

@@ -11,8 +11,8 @@ type Saved struct {
 	motion.Saved
 	Entity, Parent donburi.Entity
 
-	at         motion.Fields
-	table, row int32
+	at    motion.Fields
+	table int32
 }
 
 // Save notes the body as it is before a Reconcile.
@@ -23,7 +23,7 @@ func (b *Body) Save() {
 	}
 	t.Saved, b.record.saved = t.Saved[:n+1], int32(n)
 	s := &t.Saved[n]
-	s.Entity, s.Parent, s.at, s.table, s.row = b.Entity, t.set.Parent(b.Table, b.Entity), b.At, int32(b.archetype), int32(b.row)
+	s.Entity, s.Parent, s.at, s.table = b.Entity, t.set.Parent(b.Table, b.Entity), b.At, int32(b.archetype)
 	b.Body.Save(&s.Saved)
 }
 
@@ -37,18 +37,14 @@ func (t *Track) savedOf(e donburi.Entity) *Saved {
 	return nil
 }
 
-// Reopen points b at a saved entity as it is now, and reports whether it still has the track's numbers.
-func (t *Track) Reopen(b *Body, s *Saved) bool {
-	table, row := t.Tables[s.table], int(s.row)
-	if entities := table.Entities(); row < len(entities) && entities[row] == s.Entity {
-		if b.Table != table || b.entry != nil {
-			*b = t.Scan(table)
-		}
-		b.Saved, b.Listed = &s.Saved, false
-		return b.Seek(row, s.Entity)
+// Recall attaches what was saved of the body's entity, and returns that, or nil.
+func (b *Body) Recall() *Saved {
+	saved, i := b.Track.Saved, int(b.record.saved)
+	if i >= len(saved) || saved[i].Entity != b.Entity {
+		return nil
 	}
-	at, alive := t.set.Find(s.Entity)
-	return alive && t.open(b, at, t.recordOf(s.Entity))
+	b.Saved, b.Listed = &saved[i].Saved, false
+	return &saved[i]
 }
 
 // An Heir is an entity that takes over another's picture in one track.
@@ -69,22 +65,25 @@ func (s *Set) Bequeath(old, heir donburi.Entity) {
 	}
 }
 
-// Inherit opens b on an heir, as the entity that it succeeds, and reports whether it has the track's numbers.
-func (h *Heir) Inherit(b *Body) bool {
-	t := h.Track
+// Inherit returns the heir's body as that of the entity that it succeeds, or nil if it has none.
+func (h *Heir) Inherit() *Body {
+	t, b := h.Track, &h.Track.cursor
 	at, alive := t.set.Find(h.Entity)
 	if !alive || t.Tables[at.archetype] == nil {
-		return false
+		return nil
 	}
 	r := t.recordOf(h.Entity)
 	if r == nil {
 		r = t.newRecord(h.Entity)
 	}
 	if !t.open(b, at, r) {
-		return false
+		return nil
 	}
 	if saved := t.savedOf(h.Entity); saved != nil {
 		saved.Entity = donburi.Null // its own past no longer counts
 	}
-	return b.TakeOver(h.Picture)
+	if !b.TakeOver(h.Picture) {
+		return nil
+	}
+	return b
 }

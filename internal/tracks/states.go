@@ -67,7 +67,7 @@ func fillState(s *State, e *motion.Endpoints, part *motion.Part) {
 
 // stateCopies returns what the plugin has left in the state components in this step.
 func (b *Body) stateCopies() *copies {
-	c := b.record.keptCopies()
+	c := b.copies()
 	if c.step != b.List.Step() {
 		c.step, c.synced = b.List.Step(), 0
 	}

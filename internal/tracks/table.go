@@ -27,12 +27,13 @@ type Table struct {
 	// velocities and the entity's pose belong to those.
 	First motion.Mask
 
+	track *Track
 	index int
 }
 
 func (t *Track) plan(index int) {
 	w := t.set.World
-	table := &Table{Archetype: storage.ArchetypeAt(w, index), Column: storage.ColumnOf(w, index, t.Component), index: index}
+	table := &Table{Archetype: storage.ArchetypeAt(w, index), Column: storage.ColumnOf(w, index, t.Component), track: t, index: index}
 	if !table.Column.Exists() {
 		t.Tables = append(t.Tables, nil)
 		return

@@ -17,7 +17,7 @@ type Track struct {
 	Shape *motion.Shape
 	// Observe, if set, stands in for Locate. The slots are then in the entity's record.
 	Observe Observer
-	// Fixed says that the numbers lie in the component itself, and so move only with it.
+	// Fixed says that this is Transform's track, whose numbers move only with the component.
 	Fixed bool
 
 	// Tables is by archetype index, and nil where the component is missing. Of those,
@@ -28,22 +28,22 @@ type Track struct {
 	// Saved is the entities as they were before the Reconcile in progress.
 	Saved []Saved
 
-	set     *Set
-	records paged[Record]
-	fields  []motion.Fields // by mover, unless the track is Fixed
-	cursor  Body            // what Look and Edit open, so that they allocate nothing
-	blank   Record          // stands in for an entity that needs no record of its own
+	set      *Set
+	records  paged[Record]
+	copies   paged[copies]
+	fields   []motion.Fields // by mover, unless the track is Fixed
+	cursor   Body            // what Look and Edit open, so that they allocate nothing
+	scanning Body            // and what Table.Bodies yields
+
+	// These stand in for an entity that needs no record of its own.
+	blank       Record
+	blankCopies copies
 }
 
 // transformTrack is one track like any other, except that its entities can have parents.
 func transformTrack(turn float64) *Track {
-	locate := func(component storage.Pointer) (_, _, _, _, _ storage.Pointer) {
-		d := storage.As[transform.TransformData](component)
-		return storage.PointerTo(&d.LocalPosition.X), storage.PointerTo(&d.LocalPosition.Y), storage.PointerTo(&d.LocalRotation),
-			storage.PointerTo(&d.LocalScale.X), storage.PointerTo(&d.LocalScale.Y)
-	}
 	return &Track{
-		Claim: Claim{transform.Transform, locate, storage.SizeOf[float64]()},
+		Claim: Claim{transform.Transform, storage.TransformFields, storage.SizeOf[float64]()},
 		Shape: motion.NewShape(motion.Float64, motion.Position2, motion.Angle, motion.Scale2).WithPeriod(turn),
 		Fixed: true,
 	}

@@ -77,11 +77,11 @@ func (s *Set) bindSources(table *Table) {
 	}
 }
 
-// Move returns the move that the entity in a row would make in a step at the
-// velocity that its source reports, if the source has one.
-func (c *VelocityColumn) Move(row int, step time.Duration) (move curves.Vec, known bool) {
+// Velocity returns the move that the body would make in this step at the velocity
+// that a source reports, if the source has one.
+func (b *Body) Velocity(c *VelocityColumn) (move curves.Vec, known bool) {
 	defer SkipNil(&known)
-	v := c.Read(c.At(row))
+	v, step := c.Read(b.In(&c.Column)), b.List.Length()
 	perStep := func(v float64) float64 {
 		if c.Per != 0 && v != 0 {
 			v = v * float64(step) / float64(c.Per)
