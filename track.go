@@ -52,17 +52,20 @@ func (t *Track[V]) Endpoints(e donburi.Entity) (start, end V, set bool) {
 	if b == nil {
 		return start, end, false
 	}
-	state := b.State()
-	both := state.HasStart & state.HasEnd
+	from := b.True()
+	to := from
+	for j, part := range b.Parts {
+		if state := b.State(j); state.HasStart && state.HasEnd {
+			copy(from[part.First:], state.Start[:part.Width])
+			copy(to[part.First:], state.End[:part.Width])
+			set = true
+		}
+	}
 	if h.Blended() != nil {
 		_, start, end = h.Blended().Values(&b.Body)
-		return start, end, both != 0
+		return start, end, set
 	}
-	truth := b.True()
-	for k := range (b.All &^ both).Each {
-		state.Start[k], state.End[k] = truth[k], truth[k]
-	}
-	return h.Codec().Decode(state.Start), h.Codec().Decode(state.End), both != 0
+	return h.Codec().Decode(from), h.Codec().Decode(to), set
 }
 
 // StartFrom is [Plugin.StartFrom] for this field.

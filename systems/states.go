@@ -9,8 +9,8 @@ import "github.com/inbetween/inbetween/internal/tracks"
 func clearStates(set *tracks.Set) {
 	for _, track := range set.Tracks {
 		for _, table := range track.Stated {
-			for body := range table.Bodies {
-				body.ClearStates()
+			for row, e := range table.Entities() {
+				table.ClearStates(row, e)
 			}
 		}
 	}
@@ -20,10 +20,9 @@ func clearStates(set *tracks.Set) {
 func readStates(set *tracks.Set) {
 	for _, track := range set.Tracks {
 		for _, table := range track.Stated {
-			for body := range table.Bodies {
-				if body.StatesWritten() {
-					track.Edit(body.Spot, func(*tracks.Body) {}) // which begins by reading them
-				}
+			entities := table.Entities()
+			for row := table.NextWritten(0); row < len(entities); row = table.NextWritten(row + 1) {
+				track.Edit(table.Spot(row, entities[row]), func(*tracks.Body) {}) // which begins by reading them
 			}
 		}
 	}

@@ -53,7 +53,7 @@ func Hermite(move, from, to Vec) Bend {
 }
 
 func bendAxis(move, from, to float64) (bow, sway float64) {
-	if !Finite(from + to + move) {
+	if from == move && to == move || !Finite(from+to+move) { // as on an axis that is not in use
 		return 0, 0
 	}
 	if from*to >= 0 {

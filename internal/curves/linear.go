@@ -38,6 +38,9 @@ const stillTurn = 0.02
 // HiddenTurns returns the whole turns to add to move, a rotation by the shorter
 // arc, that bring it nearest to the expected rotation.
 func HiddenTurns(move, expected Vec, turn float64) Vec {
+	if miss := expected.Sub(move); miss.Dot(miss) < turn*turn/4 {
+		return Vec{}
+	}
 	size := expected.Length()
 	if size == 0 || !Finite(size) {
 		return Vec{}

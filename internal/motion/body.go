@@ -9,12 +9,13 @@ type Record struct {
 
 	// These describe one step, and are cleared when a later one finds them.
 	step      uint32
-	started   Mask // whole parts that have a start
-	predicted Mask // of those, the ones that were to be extrapolated
-	given     Mask // whole parts whose end, in their Curve, was not the plugin's choice
-	ended     Mask // whole parts that have an end
-	held      Mask // snapped
-	present   bool // the start is where the step found it
+	first     int32 // where its lines begin in the list, which spares most searches
+	started   Mask  // whole parts that have a start
+	predicted Mask  // of those, the ones that were to be extrapolated
+	given     Mask  // whole parts whose end, in their Curve, was not the plugin's choice
+	ended     Mask  // whole parts that have an end
+	held      Mask  // snapped
+	present   bool  // the start is where the step found it
 
 	placed Mask // written by a stream
 	heir   bool // it has taken over a picture, and no stream has placed it since
@@ -80,8 +81,22 @@ func (b *Body) words() Words {
 
 // line returns the line that has the address of number k, or nil.
 func (b *Body) line(k int) *Line {
+	if line := b.ownLine(k); line != nil {
+		return line
+	}
 	if i := b.List.find(b.At[k]); i >= 0 && b.List.Lines[i].kind == b.Kind {
 		return &b.List.Lines[i]
+	}
+	return nil
+}
+
+// ownLine is line where the step listed it for this body, and nothing else has written its number.
+func (b *Body) ownLine(k int) *Line {
+	lines := b.List.Lines
+	for i := min(int(b.first)+k, len(lines)-1); i >= int(b.first); i-- {
+		if line := &lines[i]; line.at == b.At[k] && line.state != retired && !line.Overwritten() {
+			return line
+		}
 	}
 	return nil
 }
@@ -89,21 +104,18 @@ func (b *Body) line(k int) *Line {
 // inForce is line, but nil also if the game has written the number. It leaves
 // that write to be adopted later, since the game may yet take it back.
 func (b *Body) inForce(k int) *Line {
-	numbers := bit(k)
-	if b.Parts[0].Meaning == Quaternion {
-		numbers = b.All
-	}
-	var found *Line
-	for n := range numbers.Each {
-		line := b.line(n)
-		if line != nil && b.List.written(line) {
+	for n := 0; b.Width == Quaternion.Width && n < b.Width; n++ { // a write to one counts for all
+		if line := b.line(n); line != nil && b.List.written(line) {
 			return nil
 		}
-		if n == k {
-			found = line
+	}
+	line := b.ownLine(k)
+	if line == nil {
+		if line = b.line(k); line != nil && b.List.written(line) {
+			return nil
 		}
 	}
-	return found
+	return line
 }
 
 // CatchUp adopts what the game has written to the body. It must precede any change between steps.

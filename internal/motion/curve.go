@@ -50,14 +50,22 @@ func (c *Curve) reset() {
 
 // Curve returns the curve of part j, ready for this step.
 func (b *Body) Curve(j int) *Curve {
-	m := b.extras()
-	c := m.curves[j]
-	if c == nil {
-		c = new(Curve)
-		c.reset()
-		m.curves[j] = c
+	if b.more != nil {
+		if c := b.more.curves[j]; c != nil && c.step == b.List.step {
+			return c
+		}
 	}
-	if step := b.List.step; c.step != step {
+	return b.renewCurve(j)
+}
+
+func (b *Body) renewCurve(j int) *Curve {
+	m, step := b.extras(), b.List.step
+	if m.curves[j] == nil {
+		m.curves[j] = new(Curve)
+		m.curves[j].reset()
+	}
+	c := m.curves[j]
+	if c.step != step {
 		if c.step != step-1 { // it has sat a step out
 			c.reset()
 		}
@@ -114,7 +122,7 @@ func (c *Curve) forget(axis int) {
 func (b *Body) activeCurves(moved Mask) (active Mask) {
 	for j := range b.Parts {
 		part := &b.Parts[j]
-		if part.Numbers&b.curved == 0 && b.existingCurve(j) == nil {
+		if part.Numbers&b.curved == 0 && (b.more == nil || b.more.curves[j] == nil) {
 			continue
 		}
 		c := b.Curve(j)
@@ -149,14 +157,12 @@ func (c *Curve) calm() bool {
 		!(c.last.Dot(c.last) > 0) && !(c.from.Dot(c.from) > 0) // which may be unknown
 }
 
-// attachCurves lists the curves of some parts, whose lines have just been listed from first on.
-func (b *Body) attachCurves(parts, listed Mask, first int) {
+// attachCurves lists the curves of some parts, whose lines have just been listed.
+func (b *Body) attachCurves(parts, listed Mask) {
 	for j := range b.Parts {
 		if part := &b.Parts[j]; part.Numbers&parts != 0 {
-			c := b.Curve(j)
-			for axis := range part.Width {
-				c.lines[axis] = int32(first + listed.below(part.First) + axis)
-			}
+			c, first := b.more.curves[j], b.first+int32(listed.below(part.First))
+			c.lines[0], c.lines[1], c.lines[2], c.lines[3] = first, first+1, first+2, first+3
 			b.List.attach(c)
 			b.prepare(c)
 		}

@@ -2,59 +2,46 @@ package motion
 
 import "github.com/inbetween/inbetween/internal/curves"
 
-// Endpoints is what a body is eased between. An endpoint that is not set reads as zero.
+// Endpoints is what one part is eased between. An endpoint that is not set reads as zero.
 type Endpoints struct {
-	Start, End Reading
-	// HasStart and HasEnd hold whole parts.
-	HasStart, HasEnd Mask
+	Start, End       [4]float64
+	HasStart, HasEnd bool
 }
 
-// Endpoints fills e, which must be zero, with the body's state.
-func (b *Body) Endpoints(e *Endpoints) {
-	e.HasStart, e.HasEnd = b.started, b.given
-	for k := range b.started.Each {
-		e.Start[k] = b.Kind.value(b.start[k])
-	}
-	for j := 0; b.given != 0 && j < len(b.Parts); j++ {
-		for k := range (b.Parts[j].Numbers & b.given).Each {
-			e.End[k] = b.Curve(j).end.At(k - b.Parts[j].First)
+// Endpoints fills e with the state of part j.
+func (b *Body) Endpoints(j int, e *Endpoints) {
+	part := &b.Parts[j]
+	*e = Endpoints{}
+	if b.ended&part.Numbers == 0 {
+		if e.HasStart = b.started&part.Numbers != 0; e.HasStart {
+			for axis := range part.Width {
+				e.Start[axis] = b.Kind.number(b.start[part.First+axis], 0)
+			}
 		}
-	}
-	if b.List.InStep {
+		if e.HasEnd = b.given&part.Numbers != 0; e.HasEnd {
+			end := b.Curve(j).end
+			copy(e.End[:part.Width], []float64{end.X, end.Y})
+		}
 		return
 	}
 
-	e.HasEnd |= b.ended
-	var inMotion Mask
-	halted := b.held | b.ended&^b.Recorded&^b.stated
-	for k := range b.ended.Each {
-		line := b.inForce(k)
-		if line == nil {
-			e.End[k] = b.Kind.value(b.Kind.load(b.At[k]))
-			e.Start[k] = e.End[k]
-			if b.line(k) != nil {
-				halted |= bit(k)
-			}
-			continue
-		}
-		origin := b.Kind.origin(line.truth)
-		e.Start[k], e.End[k] = origin+line.start, origin+line.end
-		if line.state == moving {
-			inMotion |= bit(k)
-		} else if line.state == stopped {
-			halted |= bit(k)
+	inMotion, cutShort := false, part.Numbers&(b.held|^(b.Recorded|b.stated)) != 0
+	for axis := range part.Width {
+		k := part.First + axis
+		if line := b.inForce(k); line != nil {
+			origin := b.Kind.origin(line.truth)
+			e.Start[axis], e.End[axis] = origin+line.start, origin+line.end
+			inMotion, cutShort = inMotion || line.state == moving, cutShort || line.state == stopped
+		} else {
+			e.End[axis] = b.Kind.value(b.Kind.load(b.At[k]))
+			e.Start[axis], cutShort = e.End[axis], cutShort || b.line(k) != nil
 		}
 	}
-	// A part that was cut short, and has nothing left moving, is unset.
-	unset := b.whole(halted) &^ b.whole(inMotion)
-	e.HasStart, e.HasEnd = e.HasStart&^unset, e.HasEnd&^unset
-	for k := range b.Width {
-		if !e.HasStart.Has(k) {
-			e.Start[k] = 0
-		}
-		if !e.HasEnd.Has(k) {
-			e.End[k] = 0
-		}
+	switch e.HasStart, e.HasEnd = b.started&part.Numbers != 0, true; {
+	case cutShort && !inMotion:
+		*e = Endpoints{}
+	case !e.HasStart:
+		e.Start = [4]float64{}
 	}
 }
 

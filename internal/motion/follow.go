@@ -83,10 +83,8 @@ func (c *Curve) Follow(l *List) {
 	if c.role != predicts {
 		c.lead = curves.Vec{}
 	}
-	for axis := range c.part.Width {
-		if !live.Has(axis) {
-			c.forget(axis)
-		}
+	for axis := range ((bit(c.part.Width) - 1) &^ live).Each {
+		c.forget(axis)
 	}
 	if c.rotation != nil {
 		c.shapeRotation(l, live)

@@ -96,10 +96,14 @@ func (k Kind) store(at storage.Pointer, w Word) {
 // from its true value: its origin. A float's origin is zero.
 
 func (k Kind) origin(truth Word) float64 {
-	if !k.integer() {
+	switch {
+	case !k.integer():
 		return 0
+	case k == uint64Kind:
+		return float64(truth)
+	default:
+		return float64(int64(truth))
 	}
-	return k.number(truth, 0)
 }
 
 // number returns w, measured from the origin that truth gives.

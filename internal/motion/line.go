@@ -1,6 +1,10 @@
 package motion
 
-import "github.com/inbetween/inbetween/internal/curves"
+import (
+	"math"
+
+	"github.com/inbetween/inbetween/internal/curves"
+)
 
 // A Line is one number on its way from a start to an end.
 type Line struct {
@@ -68,8 +72,7 @@ func (l *Line) flatten(why state) {
 
 // sound reports whether every point of the line is a number that its slot can hold.
 func (l *Line) sound() bool {
-	return curves.Finite(l.end-l.start) && curves.Finite(l.actual()) &&
-		(l.kind != float32Kind || l.kind.Fits(l.start) && l.kind.Fits(l.end))
+	return curves.Finite(l.end-l.start) && (l.kind != float32Kind || max(l.start, -l.start, l.end, -l.end) <= math.MaxFloat32)
 }
 
 // carry gives the line another true value, and moves all its points along with it.
@@ -79,7 +82,7 @@ func (l *Line) carry(truth Word) {
 	by := l.actual() - was
 	l.start, l.end = l.start+by, l.end+by
 	l.shown += by
-	if !l.sound() {
+	if !l.sound() || !curves.Finite(l.actual()) {
 		l.flatten(stopped)
 		l.shown = l.actual()
 	}

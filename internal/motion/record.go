@@ -58,14 +58,14 @@ func (b *Body) RecordEnd() (jumped bool) {
 	if b.Listed = listed != 0; !b.Listed {
 		return jumped
 	}
-	first := len(b.List.Lines)
+	r.first = int32(len(b.List.Lines))
 	lines := b.List.add(listed.below(MaxNumbers))
 	b.aim(lines, listed, live, now)
 	if style.Kind == Blended {
 		lines[0].at = storage.PointerTo(b.cell())
 	}
 	if curved != 0 {
-		b.attachCurves(curved, listed, first)
+		b.attachCurves(curved, listed)
 	}
 	return jumped
 }
@@ -94,7 +94,9 @@ func (b *Body) aim(lines []Line, numbers, live Mask, now *Words) {
 		line.at, line.truth = b.At[k], now[k]
 		line.kind, line.state, line.axis, line.flags, line.curve = kind, moving, 0, follows, 0
 		line.shown, line.start, line.end = truth, start, truth
-		if d := (truth - start) * (truth - start); !(d > 0 && d <= ordinary[k]) {
+		if start == truth && uint32(b.curved)&rest&-rest == 0 { // a curve may yet move it
+			line.state = still
+		} else if d := truth - start; !(d*d <= ordinary[k]) {
 			unusual |= Mask(rest & -rest)
 		}
 	}
@@ -120,8 +122,6 @@ func (b *Body) applyRules(line *Line, k int, live bool) {
 	}
 	if !live || !curves.Finite(line.end-line.start) || b.scales.Has(k) && b.flips(b.start[k], line.truth) {
 		line.flatten(still)
-	} else if line.start == line.actual() && !b.curved.Has(k) {
-		line.state = still
 	}
 }
 

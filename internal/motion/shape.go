@@ -146,13 +146,3 @@ func (s *Shape) Pick(channels Channels) (numbers Mask) {
 	}
 	return numbers
 }
-
-// whole returns all numbers of the parts that have any of the given ones.
-func (s *Shape) whole(numbers Mask) (parts Mask) {
-	for j := range s.Parts {
-		if s.Parts[j].Numbers&numbers != 0 {
-			parts |= s.Parts[j].Numbers
-		}
-	}
-	return parts
-}

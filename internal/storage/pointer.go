@@ -1,6 +1,10 @@
 package storage
 
-import "unsafe"
+import (
+	"unsafe"
+
+	dmath "github.com/yohamta/donburi/features/math"
+)
 
 // A Pointer is the address of a component or of one of its fields. It keeps
 // what it points at alive. The zero value is nil.
@@ -37,6 +41,16 @@ func (p Pointer) Address() uintptr { return uintptr(p.p) }
 func SizeOf[T any]() uintptr {
 	var v T
 	return unsafe.Sizeof(v)
+}
+
+// SameWord is SameBits for a float64, at less cost.
+func SameWord(a, b *float64) bool {
+	return *(*uint64)(unsafe.Pointer(a)) == *(*uint64)(unsafe.Pointer(b))
+}
+
+// SameWords is SameBits for a Vec2.
+func SameWords(a, b *dmath.Vec2) bool {
+	return *(*[2]uint64)(unsafe.Pointer(a)) == *(*[2]uint64)(unsafe.Pointer(b))
 }
 
 // SameBits reports whether a and b hold the same bytes, which unlike == is true

@@ -31,7 +31,7 @@ func TestDonburiKeepsAComponentInItsEntitysRow(t *testing.T) {
 			entry := w.Entry(e)
 			assert.Equal(t, ArchetypeAt(w, index), ArchetypeOf(entry))
 			assert.Same(t, number.Get(entry), As[int](column.At(row)), "columns are no longer by archetype and row")
-			assert.Same(t, number.Get(entry), As[int](column.Of(entry)))
+			assert.Same(t, number.Get(entry), As[int](column.Find(-1, entry)))
 			seen++
 		}
 	}

@@ -97,5 +97,10 @@ func (c *Column) At(row int) Pointer {
 	return Pointer{pointerLike(aColumn, c.p).Component(numberLike(anIndex, c.archetype), numberLike(aRow, row))}
 }
 
-// Of returns the address for an entry of the column's archetype, which does not tell its row.
-func (c *Column) Of(entry *donburi.Entry) Pointer { return Pointer{entry.Component(c.component)} }
+// Find is At, or with a negative row the address for an entry, which does not tell its row.
+func (c *Column) Find(row int, entry *donburi.Entry) Pointer {
+	if row < 0 {
+		return Pointer{entry.Component(c.component)}
+	}
+	return c.At(row)
+}

@@ -56,10 +56,7 @@ func (b *Body) useMirror(c *copies) {
 
 // In returns the address of the entity's component in a column of its archetype.
 func (s *Spot) In(column *storage.Column) storage.Pointer {
-	if s.row < 0 {
-		return column.Of(s.entry)
-	}
-	return column.At(s.row)
+	return column.Find(s.row, s.entry)
 }
 
 // open points b at an entity, with the given record, and reports whether it has the track's numbers.
@@ -143,7 +140,7 @@ func (b *Body) Done() {
 	if b.Listed && b.Track.moverOf(b.Entity) < 0 {
 		b.AddMover()
 	}
-	if len(b.Table.States) > 0 && !(b.List.Reconciling && b.StatesWritten()) {
+	if len(b.Table.States) > 0 && !(b.List.Reconciling && b.statesWritten()) {
 		b.WriteStates()
 	}
 }

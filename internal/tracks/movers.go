@@ -28,7 +28,9 @@ func (b *Body) AddMover() {
 	m := &t.Movers[n]
 	m.Entity, m.component, m.table, m.row = b.Entity, b.component, int32(b.archetype), int32(b.row)
 	if b.record.mover = int32(n); !t.Fixed {
-		t.fields = append(t.fields, b.At)
+		t.fields = append(t.fields, motion.Fields{})
+		was := &t.fields[n]
+		was[0], was[1], was[2], was[3] = b.At[0], b.At[1], b.At[2], b.At[3]
 	}
 }
 

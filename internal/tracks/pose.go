@@ -1,6 +1,8 @@
 package tracks
 
 import (
+	"slices"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/inbetween/inbetween/internal/curves"
@@ -9,6 +11,9 @@ import (
 
 // An entity's pose is its first 2D position, angle and scale, from whichever
 // tracks have them, in the order of Transform's numbers.
+var poseParts = []motion.Meaning{motion.Position2, motion.Angle, motion.Scale2}
+
+// posePlaces says where each of them begins.
 var posePlaces = map[motion.Meaning]int{motion.Position2: 0, motion.Angle: curves.PoseAngle, motion.Scale2: curves.PoseScale}
 
 // A PoseLayout says where the entities of one archetype keep their pose, and what their markers ask.
@@ -90,11 +95,11 @@ func (p Pose) Read(read func(*motion.Body) motion.Reading) (values curves.Pose, 
 func (p Pose) States() (states [motion.MaxParts]State, eased bool) {
 	for _, h := range p.holders {
 		if b := h.Look(p.at); b != nil {
-			e := b.State()
 			eased = eased || b.Eased&h.numbers != 0
 			for j := range b.Parts {
 				if part := &b.Parts[j]; part.Numbers&h.numbers != 0 {
-					fillState(&states[(part.First+h.offset+1)/2], &e, part)
+					e := b.State(j)
+					fillState(&states[slices.Index(poseParts, part.Meaning)], &e)
 				}
 			}
 		}

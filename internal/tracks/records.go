@@ -20,7 +20,7 @@ type copies struct {
 	entity donburi.Entity
 
 	states [motion.MaxParts]State
-	synced motion.Mask // the parts whose state component has been read or written
+	stated motion.Mask // the parts whose state component has been copied
 	step   uint32      // in this step
 
 	// mirror is eased in place of an observed pose, which was last read as observed.
@@ -33,9 +33,14 @@ func (b *Body) copies() *copies {
 	if b.record == &b.Track.blank {
 		return &b.Track.blankCopies
 	}
-	c := b.Track.copies.at(b.Entity)
-	if c.entity != b.Entity {
-		*c = copies{entity: b.Entity}
+	return b.Track.copiesOf(b.Entity)
+}
+
+func (t *Track) copiesOf(e donburi.Entity) *copies {
+	c := t.copies.get(e)
+	if c == nil || c.entity != e {
+		c = t.copies.at(e)
+		*c = copies{entity: e}
 	}
 	return c
 }

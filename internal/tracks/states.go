@@ -1,8 +1,7 @@
 package tracks
 
 import (
-	"math"
-
+	"github.com/yohamta/donburi"
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/inbetween/inbetween/components"
@@ -23,75 +22,109 @@ type angleState = components.EasingState[float64]
 // A StateColumn is the state component of one part.
 type StateColumn struct {
 	storage.Column
-	j    int
-	part motion.Part
+	j, width int // of the part
 }
 
 func (c *StateColumn) load(at storage.Pointer) State {
-	if c.part.Width > 1 {
+	if c.width > 1 {
 		return *storage.As[State](at)
 	}
 	s := storage.As[angleState](at)
 	return State{Start: dmath.Vec2{X: s.Start}, End: dmath.Vec2{X: s.End}, HasStart: s.HasStart, HasEnd: s.HasEnd}
 }
 
-// holds compares bits, so that a NaN does not look like a write.
-func (c *StateColumn) holds(at storage.Pointer, want *State) bool {
-	differ := func(a, b float64) uint64 { return math.Float64bits(a) ^ math.Float64bits(b) }
-	if c.part.Width == 1 {
-		s := storage.As[angleState](at)
-		return s.HasStart == want.HasStart && s.HasEnd == want.HasEnd && differ(s.Start, want.Start.X)|differ(s.End, want.End.X) == 0
-	}
-	s := storage.As[State](at)
-	return s.HasStart == want.HasStart && s.HasEnd == want.HasEnd &&
-		differ(s.Start.X, want.Start.X)|differ(s.Start.Y, want.Start.Y)|differ(s.End.X, want.End.X)|differ(s.End.Y, want.End.Y) == 0
+// fillState sets a state from the endpoints of a part that is at most two numbers wide.
+func fillState(s *State, e *motion.Endpoints) {
+	s.Start.X, s.Start.Y, s.End.X, s.End.Y, s.HasStart, s.HasEnd = e.Start[0], e.Start[1], e.End[0], e.End[1], e.HasStart, e.HasEnd
 }
 
-func (c *StateColumn) store(at storage.Pointer, s *State) {
-	if c.part.Width == 1 {
-		to := storage.As[angleState](at)
-		to.Start, to.End, to.HasStart, to.HasEnd = s.Start.X, s.End.X, s.HasStart, s.HasEnd
+// store writes a state component, and the plugin's copy of it.
+func (c *StateColumn) store(at storage.Pointer, kept *copies, e *motion.Endpoints) {
+	if fillState(&kept.states[c.j], e); c.width > 1 {
+		fillState(storage.As[State](at), e)
 		return
 	}
-	to := storage.As[State](at)
-	to.Start, to.End, to.HasStart, to.HasEnd = s.Start, s.End, s.HasStart, s.HasEnd
+	s := storage.As[angleState](at)
+	s.Start, s.End, s.HasStart, s.HasEnd = e.Start[0], e.End[0], e.HasStart, e.HasEnd
 }
 
-func fillState(s *State, e *motion.Endpoints, part *motion.Part) {
-	k := part.First
-	s.Start, s.End, s.HasStart, s.HasEnd = dmath.Vec2{X: e.Start[k]}, dmath.Vec2{X: e.End[k]}, e.HasStart.Has(k), e.HasEnd.Has(k)
-	if part.Width > 1 {
-		s.Start.Y, s.End.Y = e.Start[k+1], e.End[k+1]
+// holds and holdsAngle compare a state component with its copy. They go by bits, so that a NaN is no write.
+func holds(s, want *State) bool {
+	return storage.SameWords(&s.Start, &want.Start) && storage.SameWords(&s.End, &want.End) && s.HasStart == want.HasStart && s.HasEnd == want.HasEnd
+}
+
+func holdsAngle(s *angleState, want *State) bool {
+	return storage.SameWord(&s.Start, &want.Start.X) && storage.SameWord(&s.End, &want.End.X) && s.HasStart == want.HasStart && s.HasEnd == want.HasEnd
+}
+
+// copied returns the parts of which the plugin has a copy from this step.
+func (c *copies) copied(l *motion.List) motion.Mask {
+	if c.step != l.Step() {
+		return 0
 	}
+	return c.stated
 }
 
-// stateCopies returns what the plugin has left in the state components in this step.
-func (b *Body) stateCopies() *copies {
-	c := b.copies()
-	if c.step != b.List.Step() {
-		c.step, c.synced = b.List.Step(), 0
-	}
-	return c
-}
-
-// StatesWritten reports whether the game has written a state component, or added one.
-func (b *Body) StatesWritten() bool {
-	kept := b.stateCopies()
-	for i := range b.Table.States {
-		if c := &b.Table.States[i]; kept.synced&c.part.Numbers == 0 || !c.holds(b.In(&c.Column), &kept.states[c.j]) {
-			return true
+// NextWritten returns the first row, from the given one on, whose entity has a
+// state component that the game has written or added; or else the number of rows.
+func (t *Table) NextWritten(row int) int {
+	for entities, list := t.Entities(), t.track.set.List; row < len(entities); row++ {
+		kept := t.track.copies.get(entities[row])
+		if kept == nil || kept.entity != entities[row] || kept.copied(list) != t.stated {
+			return row
+		}
+		for i := range t.States {
+			c := &t.States[i]
+			if at, want := c.At(row), &kept.states[c.j]; c.width > 1 && !holds(storage.As[State](at), want) || c.width == 1 && !holdsAngle(storage.As[angleState](at), want) {
+				return row
+			}
 		}
 	}
-	return false
+	return row
+}
+
+// ClearStates unsets the state components of the entity in a row.
+func (t *Table) ClearStates(row int, e donburi.Entity) {
+	kept := t.track.copiesOf(e)
+	kept.states, kept.step, kept.stated = [motion.MaxParts]State{}, t.track.set.List.Step(), t.stated
+	for i := range t.States {
+		if c := &t.States[i]; c.width > 1 {
+			*storage.As[State](c.At(row)) = State{}
+		} else {
+			*storage.As[angleState](c.At(row)) = angleState{}
+		}
+	}
+}
+
+// WriteStates fills the state components.
+func (b *Body) WriteStates() {
+	var e motion.Endpoints
+	kept := b.copies()
+	kept.step, kept.stated = b.List.Step(), b.Table.stated
+	for i := range b.Table.States {
+		c := &b.Table.States[i]
+		b.Endpoints(c.j, &e)
+		c.store(b.In(&c.Column), kept, &e)
+	}
 }
 
 // written returns a state component, if it holds what the game has written. One that was added empty does not.
 func (b *Body) written(c *StateColumn) (s State, written bool) {
-	kept, at := b.stateCopies(), b.In(&c.Column)
-	if s = c.load(at); kept.synced&c.part.Numbers == 0 {
+	kept, at := b.copies(), b.In(&c.Column)
+	if s = c.load(at); kept.copied(b.List)&b.Parts[c.j].Numbers == 0 {
 		return s, s.HasStart || s.HasEnd
 	}
-	return s, !c.holds(at, &kept.states[c.j])
+	return s, !holds(&s, &kept.states[c.j])
+}
+
+// statesWritten reports whether any state component holds what the game has written.
+func (b *Body) statesWritten() bool {
+	for i := range b.Table.States {
+		if _, written := b.written(&b.Table.States[i]); written {
+			return true
+		}
+	}
+	return false
 }
 
 // readStates honours what the game has written into state components.
@@ -104,45 +137,15 @@ func (b *Body) readStates() {
 	}
 }
 
-// WriteStates fills the state components.
-func (b *Body) WriteStates() {
-	var e motion.Endpoints
-	b.Endpoints(&e)
-	b.storeStates(&e)
-}
-
-// ClearStates unsets the state components.
-func (b *Body) ClearStates() { b.storeStates(&motion.Endpoints{}) }
-
-func (b *Body) storeStates(e *motion.Endpoints) {
-	kept := b.stateCopies()
-	kept.synced = 0
+// State returns the endpoints of part j, or what the game has written into its
+// state component since the plugin last read that.
+func (b *Body) State(j int) (e motion.Endpoints) {
 	for i := range b.Table.States {
-		c := &b.Table.States[i]
-		fillState(&kept.states[c.j], e, &c.part)
-		c.store(b.In(&c.Column), &kept.states[c.j])
-		kept.synced |= c.part.Numbers
-	}
-}
-
-// State returns the body's endpoints, with what the game has written into state
-// components since the plugin last read them.
-func (b *Body) State() (e motion.Endpoints) {
-	b.Endpoints(&e)
-	for i := range b.Table.States {
-		c := &b.Table.States[i]
-		s, written := b.written(c)
-		if !written {
-			continue
-		}
-		copy(e.Start[c.part.First:], []float64{s.Start.X, s.Start.Y}[:c.part.Width])
-		copy(e.End[c.part.First:], []float64{s.End.X, s.End.Y}[:c.part.Width])
-		if e.HasStart &^= c.part.Numbers; s.HasStart {
-			e.HasStart |= c.part.Numbers
-		}
-		if e.HasEnd &^= c.part.Numbers; s.HasEnd {
-			e.HasEnd |= c.part.Numbers
+		if s, written := b.written(&b.Table.States[i]); written && b.Table.States[i].j == j {
+			e.Start[0], e.Start[1], e.End[0], e.End[1], e.HasStart, e.HasEnd = s.Start.X, s.Start.Y, s.End.X, s.End.Y, s.HasStart, s.HasEnd
+			return e
 		}
 	}
+	b.Endpoints(j, &e)
 	return e
 }

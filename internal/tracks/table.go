@@ -27,8 +27,9 @@ type Table struct {
 	// velocities and the entity's pose belong to those.
 	First motion.Mask
 
-	track *Track
-	index int
+	stated motion.Mask // the parts that have a state component
+	track  *Track
+	index  int
 }
 
 func (t *Track) plan(index int) {
@@ -42,28 +43,27 @@ func (t *Track) plan(index int) {
 	table.Steps = storage.ColumnOf(w, index, components.EaseOver)
 	table.Related = t == t.set.Tracks[0] && table.InHierarchy()
 
-	var stated motion.Mask
 	for j, part := range t.Shape.Parts {
 		if t.set.firstWith(part.Meaning, table.Archetype) != t {
 			continue
 		}
 		table.First |= part.Numbers
 		if state, has := stateComponents[part.Meaning]; has && table.Has(state) {
-			table.States = append(table.States, StateColumn{storage.ColumnOf(w, index, state), j, part})
-			stated |= part.Numbers
+			table.States = append(table.States, StateColumn{storage.ColumnOf(w, index, state), j, part.Width})
+			table.stated |= part.Numbers
 		}
 	}
 	rules := t.set.rules[index]
 	if t.Observe != nil {
 		rules.Custom = 0 // the game has nowhere to draw
 	}
-	table.Style = motion.NewStyle(t.Shape, &rules, stated)
+	table.Style = motion.NewStyle(t.Shape, &rules, table.stated)
 	t.set.bindSources(table)
 
 	if !table.Style.Idle() {
 		t.Active = append(t.Active, table)
 	}
-	if stated != 0 {
+	if table.stated != 0 {
 		t.Stated = append(t.Stated, table)
 	}
 	if table.Style.Custom != 0 {

@@ -25,15 +25,23 @@ type Source struct {
 }
 
 func readyMadeSources() []Source {
-	flat, solid := storage.As[components.VelocityData], storage.As[components.Velocity3DData]
 	source := func(c donburi.IComponentType, m motion.Meaning, read func(storage.Pointer) curves.Vec) Source {
 		return Source{Component: c, Meaning: m, Per: time.Second, Read: read, readyMade: true}
 	}
 	return []Source{
-		source(components.Velocity, motion.Position2, func(c storage.Pointer) curves.Vec { return curves.Vec{X: flat(c).Linear.X, Y: flat(c).Linear.Y} }),
-		source(components.Velocity, motion.Angle, func(c storage.Pointer) curves.Vec { return curves.Vec{X: flat(c).Angular} }),
-		source(components.Velocity3D, motion.Position3, func(c storage.Pointer) curves.Vec { return curves.Vec(solid(c).Linear) }),
-		source(components.Velocity3D, motion.Quaternion, func(c storage.Pointer) curves.Vec { return curves.Vec(solid(c).Angular) }),
+		source(components.Velocity, motion.Position2, func(c storage.Pointer) curves.Vec {
+			v := storage.As[components.VelocityData](c).Linear
+			return curves.Vec{X: v.X, Y: v.Y}
+		}),
+		source(components.Velocity, motion.Angle, func(c storage.Pointer) curves.Vec {
+			return curves.Vec{X: storage.As[components.VelocityData](c).Angular}
+		}),
+		source(components.Velocity3D, motion.Position3, func(c storage.Pointer) curves.Vec {
+			return curves.Vec(storage.As[components.Velocity3DData](c).Linear)
+		}),
+		source(components.Velocity3D, motion.Quaternion, func(c storage.Pointer) curves.Vec {
+			return curves.Vec(storage.As[components.Velocity3DData](c).Angular)
+		}),
 	}
 }
 
@@ -77,14 +85,14 @@ func (s *Set) bindSources(table *Table) {
 	}
 }
 
-// Velocity returns the move that the body would make in this step at the velocity
-// that a source reports, if the source has one.
+// Velocity returns the move that a body from Table.Bodies would make
+// in this step at the velocity that a source reports, if the source has one.
 func (b *Body) Velocity(c *VelocityColumn) (move curves.Vec, known bool) {
 	defer SkipNil(&known)
-	v, step := c.Read(b.In(&c.Column)), b.List.Length()
+	v, step := c.Read(c.At(b.row)), float64(b.List.Length())
 	perStep := func(v float64) float64 {
 		if c.Per != 0 && v != 0 {
-			v = v * float64(step) / float64(c.Per)
+			v = v * step / float64(c.Per)
 		}
 		if !curves.Finite(v) {
 			return 0
