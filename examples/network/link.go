@@ -2,49 +2,46 @@ package main
 
 import (
 	"math/rand/v2"
-	"sync"
 	"time"
 )
 
-// maxInFlight is how many messages a link holds back; it loses any more.
+// maxInFlight is how many messages a lane holds back; it loses any more.
 const maxInFlight = 1024
 
-// conditions are in milliseconds, milliseconds (an exponential's mean) and percent.
-type conditions struct{ latency, jitter, loss int }
-
 // A link makes loopback behave like the internet: it delays, reorders and loses
-// messages after they have been read.
+// messages. A real game has no such thing.
 type link struct {
-	mu         sync.Mutex
-	conditions conditions
-	inFlight   int
+	latency, jitter int // milliseconds each way; jitter is an exponential's mean
+	loss            int // percent each way
+	random          *rand.Rand
 }
 
-func (l *link) get() conditions {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.conditions
+// A lane holds the messages that are on their way in one direction.
+type lane[T any] []parcel[T]
+
+type parcel[T any] struct {
+	message T
+	left    time.Duration
 }
 
-func (l *link) set(c conditions) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.conditions = conditions{min(max(c.latency, 0), 1000), min(max(c.jitter, 0), 200), min(max(c.loss, 0), 50)}
-}
-
-// carry calls deliver later, on another goroutine, or never.
-func (l *link) carry(deliver func()) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if rand.IntN(100) < l.conditions.loss || l.inFlight >= maxInFlight {
+func (l *lane[T]) carry(over *link, message T) {
+	if over.random.IntN(100) < over.loss || len(*l) >= maxInFlight {
 		return
 	}
-	l.inFlight++
-	milliseconds := float64(l.conditions.latency) + rand.ExpFloat64()*float64(l.conditions.jitter)
-	time.AfterFunc(time.Duration(milliseconds*float64(time.Millisecond)), func() {
-		deliver()
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		l.inFlight--
-	})
+	milliseconds := float64(over.latency) + over.random.ExpFloat64()*float64(over.jitter)
+	*l = append(*l, parcel[T]{message, time.Duration(milliseconds * float64(time.Millisecond))})
+}
+
+// step returns the messages that arrive in one step.
+func (l *lane[T]) step() (arrived []T) {
+	flying := (*l)[:0]
+	for _, p := range *l {
+		if p.left -= interval / stepsPerTick; p.left < 0 {
+			arrived = append(arrived, p.message)
+		} else {
+			flying = append(flying, p)
+		}
+	}
+	*l = flying
+	return arrived
 }

@@ -1,26 +1,38 @@
-// Network plays a server's snapshots three ways, side by side: raw, in Simple
-// mode and in the default mode. The server and the client are real, and talk
-// over a WebSocket on loopback; keys make the link worse.
+// Network is a small tank game over a WebSocket, with a predicted player, remote
+// players on the snapshot timeline, shots that the server rewinds, and a kill-cam.
+// The server and the client are real, and talk on loopback; keys make the link worse.
 //
 //	go run ./examples/network               # both
 //	go run ./examples/network -run server   # or apart; stop the server and start it again
-//	go run ./examples/network -run client
+//	go run ./examples/network -run client   # once for each player
+//
+// The parts to copy are:
+//
+//   - predict.go, which corrects the player's own tank with Reconcile;
+//   - remotes.go, which plays the other tanks with Bind, Discrete and Unchanged;
+//   - game.go, which joins the two, and times shots with Schedule;
+//   - past.go, the history in which match.go judges shots and from which killcam.go plays.
 package main
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
+	"math/rand/v2"
 	"net"
+	"net/http"
 	"net/netip"
 	"os"
 	"os/signal"
+	"sync"
+	"syscall"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/inbetween/inbetween/ebitenloop"
+	"github.com/inbetween/inbetween/examples/internal/paint"
 )
 
 const usualAddress = "127.0.0.1:8642"
@@ -42,40 +54,47 @@ func run(part, address string) error {
 	if parsed, err := netip.ParseAddrPort(address); err != nil || !parsed.Addr().IsLoopback() {
 		return fmt.Errorf("-addr is %q; it must be a loopback address and a port, such as %s", address, usualAddress)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 
 	switch part {
 	case "client":
 		return play(ctx, address)
 	case "server", "both":
+		s, err := newServer(rand.Uint64(), botCount)
+		if err != nil {
+			return err
+		}
 		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
 		if err != nil {
 			return err
 		}
 		log.Print("serving on ", listener.Addr())
 		if part == "server" {
-			return serve(ctx, listener)
+			return s.serve(ctx, listener)
 		}
+		served := make(chan error)
 		go func() {
-			if err := serve(ctx, listener); err != nil {
-				log.Print("server: ", err)
-			}
+			err := s.serve(ctx, listener)
+			stop()
+			served <- err
 		}()
-		return play(ctx, listener.Addr().String())
+		err = play(ctx, listener.Addr().String())
+		stop()
+		return errors.Join(err, <-served)
 	}
 	return fmt.Errorf("-run is %q; it must be both, server or client", part)
 }
 
 func play(ctx context.Context, address string) error {
-	c, err := newClient()
-	if err != nil {
-		return err
-	}
-	c.link.set(conditions{latency: 40, jitter: 15, loss: 2})
-	go c.listen(ctx, address)
+	ctx, cancel := context.WithCancel(ctx)
+	w := &window{quit: ctx.Done()}
+	w.link = link{latency: 40, jitter: 15, loss: 2, random: rand.New(rand.NewPCG(rand.Uint64(), 0))}
+	var connected sync.WaitGroup
+	connected.Go(func() { w.stayConnected(ctx, http.DefaultClient, address) })
+	defer connected.Wait() // for its close frame
+	defer cancel()
 
-	ebiten.SetWindowTitle("inbetween: network")
-	ebiten.SetWindowSize(screenWidth, screenHeight)
-	return ebiten.RunGame(ebitenloop.Wrap(&window{client: c, quit: ctx.Done()}, c.plugin))
+	paint.Open("network", 1040, 680)
+	return ebiten.RunGame(w.loop.Wrap(w))
 }

@@ -3,81 +3,124 @@ package main
 import (
 	"context"
 	"errors"
-	"math"
+	"log"
 	"net"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 )
 
-const (
-	maxClients = 64
-	timeout    = 2 * time.Second // for a read or a write, at either end
-)
+// farewell is how long a client has to answer a close frame.
+const farewell = time.Second
 
-// serve sends every client a message per interval, until ctx ends.
-func serve(ctx context.Context, listener net.Listener) error {
-	start := time.Now()
-	seats := make(chan struct{}, maxClients)
-	server := &http.Server{
-		ReadHeaderTimeout: timeout,
-		BaseContext:       func(net.Listener) context.Context { return ctx },
-		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			select {
-			case seats <- struct{}{}:
-				defer func() { <-seats }()
-				feed(w, r, start)
-			default:
-				http.Error(w, "the server is full", http.StatusServiceUnavailable)
-			}
-		}),
-	}
-	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
-	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-		return err
-	}
-	return nil
+// A server puts a match on the network.
+type server struct {
+	mu       sync.Mutex
+	match    *match
+	outboxes map[*player]chan update
+	closed   bool
+	visits   sync.WaitGroup // http.Server does not wait for WebSockets
 }
 
-func feed(w http.ResponseWriter, r *http.Request, start time.Time) {
-	conn, err := websocket.Accept(w, r, nil)
-	if err != nil {
-		return // Accept has answered
-	}
-	defer func() { _ = conn.CloseNow() }()
-	ctx := conn.CloseRead(r.Context()) // a client that sends anything is dropped
+func newServer(seed uint64, bots int) (*server, error) {
+	m, err := newMatch(seed, bots)
+	return &server{match: m, outboxes: map[*player]chan update{}}, err
+}
 
-	ticker := time.NewTicker(interval)
-	defer ticker.Stop()
-	for err == nil {
+// serve runs the match until ctx ends, and returns once every client has been told.
+func (s *server) serve(ctx context.Context, listener net.Listener) error {
+	ctx, cancel := context.WithCancel(ctx)
+	web := &http.Server{
+		ReadTimeout: timeout,
+		// The request's own context is not to be relied on after websocket.Accept.
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.visit(ctx, w, r) }),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(listener) }()
+
+	var err error
+	for due := time.Now(); err == nil && ctx.Err() == nil; {
+		due = due.Add(interval) // unlike a Ticker, this makes up for ticks that it missed
 		select {
+		case <-time.After(time.Until(due)):
+			err = s.tick()
+		case err = <-failed:
 		case <-ctx.Done():
-			return
-		case <-ticker.C:
-			writing, cancel := context.WithTimeout(ctx, timeout)
-			err = wsjson.Write(writing, conn, simulate(time.Since(start)))
-			cancel()
 		}
 	}
+
+	cancel()
+	s.mu.Lock()
+	s.closed = true
+	s.mu.Unlock()
+	s.visits.Wait()
+	return errors.Join(err, web.Close())
 }
 
-// simulate stands in for a game: one ship circles, one patrols a box, and one
-// crosses the arena and respawns.
-func simulate(t time.Duration) message {
-	const crossing = 2 * time.Second
-	s := t.Seconds()
+func (s *server) tick() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	err := s.match.tick()
+	for p, outbox := range s.outboxes {
+		offer(outbox, s.match.updateFor(p))
+	}
+	return err
+}
 
-	circling := ship{X: 160 + 110*math.Cos(1.5*s), Y: 140 + 110*math.Sin(1.5*s)}
-	circling.Angle = math.Mod(1.5*s*180/math.Pi+90, 360)
+func (s *server) visit(ctx context.Context, w http.ResponseWriter, r *http.Request) {
+	p, outbox := s.join()
+	if p == nil {
+		http.Error(w, "the server has no seat free", http.StatusServiceUnavailable)
+		return
+	}
+	defer s.visits.Done()
+	conn, err := websocket.Accept(w, r, nil)
+	if err != nil {
+		s.leave(p)
+		return // Accept has answered
+	}
+	conn.SetReadLimit(maxCommand)
+	err = exchange(ctx, conn, outbox, func(data []byte) error { return s.receive(p, data) })
+	s.leave(p) // before closing, which waits for the client
 
-	corners := [4][2]float64{{110, 90}, {210, 90}, {210, 190}, {110, 190}}
-	lap, along := math.Modf(1.5 * s)
-	side := int(math.Mod(lap, 4))
-	from, to := corners[side], corners[(side+1)%4]
-	patrolling := ship{X: from[0] + (to[0]-from[0])*along, Y: from[1] + (to[1]-from[1])*along, Angle: 90 * float64(side)}
+	// Without a deadline, Close waits for ever for the rest of a half-sent frame.
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(farewell))
+	if ctx.Err() != nil {
+		_ = conn.Close(websocket.StatusGoingAway, "the server is shutting down")
+		return
+	}
+	log.Printf("seat %d is free: %v", p.seat, err)
+	_ = conn.Close(websocket.StatusPolicyViolation, "a bad command, or too many")
+}
 
-	runner := ship{X: 20 + 140*(t%crossing).Seconds(), Y: 295, Jump: t%crossing < interval}
-	return message{Time: t, Ships: []ship{circling, patrolling, runner}}
+func (s *server) receive(p *player, data []byte) error {
+	c, err := decodeCommand(data)
+	if err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return p.take(c)
+}
+
+// join returns nil if the server is full or closed.
+func (s *server) join() (*player, <-chan update) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed || len(s.outboxes) == maxClients {
+		return nil, nil
+	}
+	p := s.match.join()
+	s.outboxes[p] = make(chan update, 8)
+	s.visits.Add(1)
+	return p, s.outboxes[p]
+}
+
+func (s *server) leave(p *player) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.match.leave(p)
+	delete(s.outboxes, p)
 }

@@ -2,40 +2,19 @@ package main
 
 import (
 	"fmt"
-	"image"
-	"image/color"
-	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/ebitenutil"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
-	"github.com/hajimehoshi/ebiten/v2/vector"
-	"github.com/yohamta/donburi"
-	dmath "github.com/yohamta/donburi/features/math"
-	"github.com/yohamta/donburi/features/transform"
 
-	"github.com/inbetween/inbetween/snapshots"
+	"github.com/inbetween/inbetween/ebitenloop"
+	"github.com/inbetween/inbetween/examples/internal/paint"
 )
 
-const (
-	gutter       = 10
-	arenaTop     = 56
-	screenWidth  = 3*arenaSize + 4*gutter
-	screenHeight = arenaTop + arenaSize + 110
-	trailLength  = 48 // frames
-)
-
-var (
-	arenaColor = color.RGBA{R: 28, G: 32, B: 44, A: 255}
-	shipColors = [shipCount]color.RGBA{{R: 110, G: 200, B: 255, A: 255}, {R: 255, G: 190, B: 90, A: 255}, {R: 150, G: 230, B: 140, A: 255}}
-)
-
-// A window draws a client. Each frame leaves a dot, so even motion is an even trail.
+// A window is the keys, and the page round the two pictures.
 type window struct {
-	client *client
-	quit   <-chan struct{}
-	trails [3][shipCount][trailLength]dmath.Vec2
-	frames int
+	paint.Demo
+	client
+	loop ebitenloop.Loop
+	quit <-chan struct{}
 }
 
 func (w *window) Update() error {
@@ -44,78 +23,83 @@ func (w *window) Update() error {
 		return ebiten.Termination
 	default:
 	}
-	c := w.client.link.get()
-	c.latency += 20 * pressed(ebiten.KeyQ, ebiten.KeyA)
-	c.jitter += 5 * pressed(ebiten.KeyW, ebiten.KeyS)
-	c.loss += 2 * pressed(ebiten.KeyE, ebiten.KeyD)
-	w.client.link.set(c)
-	return nil
+	if err := w.follow(); err != nil {
+		return err
+	}
+	w.loop.Step(w.game.plugin)
+	turn := held(ebiten.KeyArrowRight) - held(ebiten.KeyArrowLeft)
+	w.game.step(input{
+		Drive:  held(ebiten.KeyArrowUp) - held(ebiten.KeyArrowDown),
+		Turn:   turn,
+		Swivel: axis(turn + (held(ebiten.KeyX)-held(ebiten.KeyZ))/2), // the gun turns with the hull
+		Fire:   ebiten.IsKeyPressed(ebiten.KeySpace),
+	})
+	return paint.Press(w.keys())
 }
 
-func pressed(up, down ebiten.Key) int {
-	switch {
-	case inpututil.IsKeyJustPressed(up):
+func held(key ebiten.Key) float64 {
+	if ebiten.IsKeyPressed(key) {
 		return 1
-	case inpututil.IsKeyJustPressed(down):
-		return -1
 	}
 	return 0
 }
 
+func (w *window) keys() []paint.Key {
+	change := func(setting *int, by, most int) func() error {
+		return func() error { *setting = min(max(*setting+by, 0), most); return nil }
+	}
+	return []paint.Key{
+		{Key: ebiten.KeyArrowUp, Does: "drive"},
+		{Key: ebiten.KeyArrowDown, Does: "reverse"},
+		{Key: ebiten.KeyArrowLeft, Does: "turn left"},
+		{Key: ebiten.KeyArrowRight, Does: "turn right"},
+		{Key: ebiten.KeyZ, Does: "gun left"},
+		{Key: ebiten.KeyX, Does: "gun right"},
+		{Key: ebiten.KeySpace, Does: "fire"},
+		{Key: ebiten.KeyQ, Does: "more latency", Do: change(&w.link.latency, 20, 1000)},
+		{Key: ebiten.KeyA, Does: "less", Do: change(&w.link.latency, -20, 1000)},
+		{Key: ebiten.KeyW, Does: "more jitter", Do: change(&w.link.jitter, 5, 200)},
+		{Key: ebiten.KeyS, Does: "less", Do: change(&w.link.jitter, -5, 200)},
+		{Key: ebiten.KeyE, Does: "more loss", Do: change(&w.link.loss, 2, 50)},
+		{Key: ebiten.KeyD, Does: "less", Do: change(&w.link.loss, -2, 50)},
+		{Key: ebiten.KeyP, Does: "pause or resume the kill-cam", Do: func() error { w.game.cam.paused = !w.game.cam.paused; return nil }},
+	}
+}
+
 func (w *window) Draw(screen *ebiten.Image) {
-	c := w.client
-	status := "connecting..."
-	if c.connected.Load() {
-		status = "connected"
+	g := w.game
+	stream, plugin := g.remotes.stream.Stats(), g.plugin.Stats()
+	live := paint.View{
+		Title: "Live", About: "an outline is the newest snapshot",
+		Width: arenaWidth, Height: arenaHeight, Draw: g.drawLive,
+		Notes: []string{
+			fmt.Sprintf("delay %d ms\nextrapolated %.1f s\nbad messages %d", stream.Delay.Milliseconds(), stream.Extrapolated.Seconds(), w.refused.Load()),
+			fmt.Sprintf("corrections %d\nhits seen %d\nhits confirmed %d", plugin.Corrections, g.hitsSeen, g.hitsConfirmed),
+		},
 	}
-	link := c.link.get()
-	ebitenutil.DebugPrintAt(screen, fmt.Sprintf("[Q/A] latency %d ms   [W/S] jitter %d ms   [E/D] loss %d%%      %s, %d bad messages, %.0f FPS",
-		link.latency, link.jitter, link.loss, status, c.refused.Load(), ebiten.ActualFPS()), gutter, gutter)
-
-	newest := func(e donburi.Entity) (dmath.Vec2, float64) {
-		snapshot, _ := c.simple.stream.Newest(e)
-		position, _ := snapshot.Position()
-		angle, _ := snapshot.Rotation()
-		return position, angle
+	cam := paint.View{Title: "Kill-cam", About: "no kill yet", Width: arenaWidth, Height: arenaHeight, Draw: g.drawKillCam}
+	if kill := g.cam.kill; kill.Fatal {
+		cam.About = g.name(kill.Shooter) + " wrecked " + g.name(kill.Victim)
+		cam.Notes = []string{fmt.Sprintf("as the shooter saw it: the server rewound %d ms", (kill.Time - kill.Seen).Milliseconds())}
 	}
-	played := func(e donburi.Entity) (dmath.Vec2, float64) {
-		entry := c.world.Entry(e)
-		return transform.WorldPosition(entry), transform.WorldRotation(entry)
-	}
-	w.drawArena(screen, 0, "Raw: the last message to arrive", "", c.simple, newest)
-	w.drawArena(screen, 1, "Simple: stamped on arrival", describe(c.simple.stream.Stats()), c.simple, played)
-	w.drawArena(screen, 2, "Default: server timestamps", describe(c.timed.stream.Stats()), c.timed, played)
-	w.frames++
+	w.Show(screen, paint.Page{
+		Title:  "Tanks over a bad link, at twenty snapshots a second",
+		Watch:  "Your green tank answers at once, and glides when it is hit. The others are in the past, yet you hit what you see.",
+		Status: w.status(),
+		Views:  []paint.View{live, cam},
+		Keys:   w.keys(),
+	})
 }
 
-func (w *window) drawArena(screen *ebiten.Image, n int, title, notes string, f fleet, pose func(donburi.Entity) (dmath.Vec2, float64)) {
-	left := gutter + n*(arenaSize+gutter)
-	ebitenutil.DebugPrintAt(screen, title, left, arenaTop-20)
-	ebitenutil.DebugPrintAt(screen, notes, left, arenaTop+arenaSize+4)
-	arena := screen.SubImage(image.Rect(left, arenaTop, left+arenaSize, arenaTop+arenaSize)).(*ebiten.Image)
-	arena.Fill(arenaColor)
-	if _, playing := f.stream.Playhead(); !playing {
-		return
+func (w *window) status() []paint.Label {
+	labels := []paint.Label{{Text: fmt.Sprintf("each way: latency %d ms, jitter %d ms, loss %d%%", w.link.latency, w.link.jitter, w.link.loss)}}
+	if w.game.heard == 0 {
+		return append(labels, paint.Label{Text: "connecting...", Ink: paint.Red})
 	}
-
-	for i, e := range f.ships {
-		position, angle := pose(e)
-		position = position.Add(dmath.Vec2{X: float64(left), Y: arenaTop})
-		trail := &w.trails[n][i]
-		trail[w.frames%trailLength] = position
-		for _, dot := range trail {
-			vector.FillRect(arena, float32(dot.X)-1, float32(dot.Y)-1, 2, 2, shipColors[i], false)
+	for seat, t := range w.game.tanks() {
+		if t.State != absent {
+			labels = append(labels, paint.Label{Text: fmt.Sprint(w.game.name(seat), ": ", t.Kills), Ink: w.game.ink(seat)})
 		}
-		nose := position.Add(dmath.Vec2{X: 14}.Rotate(angle * math.Pi / 180))
-		vector.FillCircle(arena, float32(position.X), float32(position.Y), 6, shipColors[i], true)
-		vector.StrokeLine(arena, float32(position.X), float32(position.Y), float32(nose.X), float32(nose.Y), 2, shipColors[i], true)
 	}
+	return labels
 }
-
-func describe(s snapshots.Stats) string {
-	return fmt.Sprintf("delay %d ms, jitter %d ms\nbuffered %d ms, speed %.3f\nextrapolated for %.1f s\nresyncs %d\ndropped: %d duplicate, %d late, %d wild",
-		s.Delay.Milliseconds(), s.Jitter.Milliseconds(), s.Buffered.Milliseconds(), s.Speed, s.Extrapolated.Seconds(),
-		s.Resyncs, s.Dropped.Duplicate, s.Dropped.Late, s.Dropped.Wild)
-}
-
-func (w *window) Layout(int, int) (width, height int) { return screenWidth, screenHeight }
