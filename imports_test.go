@@ -18,7 +18,7 @@ var floors = map[string]int{
 	"/internal/tracks": 3,
 	"/systems":         4, "/internal/host": 4,
 	"":            5,
-	"/ebitenloop": 6, "/snapshots": 6, "/plain": 6,
+	"/ebitenloop": 6, "/snapshots": 6, "/plain": 6, "/diagnose": 6,
 }
 
 func goList(t *testing.T, args ...string) []string {
@@ -64,6 +64,6 @@ func TestAServerLinksOnlyDonburi(t *testing.T) {
 		}
 		return linked
 	}
-	assert.Equal(t, map[string]bool{module: true, "github.com/yohamta/donburi": true}, modules(".", "./snapshots", "./plain"))
+	assert.Equal(t, map[string]bool{module: true, "github.com/yohamta/donburi": true}, modules(".", "./snapshots", "./plain", "./diagnose"))
 	assert.Equal(t, map[string]bool{module: true}, modules("./timestep"))
 }
