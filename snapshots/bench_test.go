@@ -3,13 +3,18 @@ package snapshots_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/yohamta/donburi"
 	dmath "github.com/yohamta/donburi/features/math"
+	"github.com/yohamta/donburi/features/transform"
+	"github.com/yohamta/donburi/filter"
 
+	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/snapshots"
 )
 
@@ -50,18 +55,59 @@ func TestPlaybackAllocatesNothing(t *testing.T) {
 	}))
 }
 
-// BenchmarkPlayback includes Push, and the writes at 60 steps a second.
+// newBaseline is newCrowd for what a user would write by hand for local entities: one
+// component, and a query each to restore, to record and to blend.
+func newBaseline(size int) (runFrame func()) {
+	type ends struct{ previous, current inbetween.Pose }
+	saved, world := donburi.NewComponentType[ends](), donburi.NewWorld()
+	world.CreateMany(size, transform.Transform, saved)
+	query := donburi.NewQuery(filter.Contains(transform.Transform, saved))
+	frames := 0
+	return func() {
+		frames++
+		if frames*60/144 > (frames-1)*60/144 {
+			query.Each(world, func(e *donburi.Entry) {
+				d, s := transform.Transform.Get(e), saved.Get(e)
+				d.LocalPosition, d.LocalRotation, d.LocalScale = s.current.Position, s.current.Rotation, s.current.Scale
+				s.previous = s.current
+			})
+			query.Each(world, func(e *donburi.Entry) {
+				d := transform.Transform.Get(e)
+				saved.Get(e).current = inbetween.Pose{Position: d.LocalPosition, Rotation: d.LocalRotation, Scale: d.LocalScale}
+			})
+		}
+		alpha := float64(frames*60%144) / 144
+		query.Each(world, func(e *donburi.Entry) {
+			d, s := transform.Transform.Get(e), saved.Get(e)
+			d.LocalPosition = s.previous.Position.Add(s.current.Position.Sub(s.previous.Position).MulScalar(alpha))
+			d.LocalRotation = curves.Lerp(s.previous.Rotation, curves.ShorterArc(s.previous.Rotation, s.current.Rotation, 360), alpha)
+			d.LocalScale = s.previous.Scale.Add(s.current.Scale.Sub(s.previous.Scale).MulScalar(alpha))
+		})
+	}
+}
+
+// BenchmarkPlayback includes Push, and the writes at 60 steps a second. The stream and
+// the hand-written loop take turns, and each is judged by its median quarter of a second.
 func BenchmarkPlayback(b *testing.B) {
+	const frames = 36 // after which frames, steps and snapshots are in phase again
 	for _, size := range []int{1000, 10_000} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			before := liveBytes()
-			runFrame := newCrowd(b, size)
+			stream := newCrowd(b, size)
 			bytes := liveBytes() - before
-			b.ReportAllocs()
+			rivals, times := [2]func(){stream, newBaseline(size)}, [2][]float64{}
 			for b.Loop() {
-				runFrame()
+				for i, runFrame := range rivals {
+					began := time.Now()
+					for range frames {
+						runFrame()
+					}
+					times[i] = append(times[i], float64(time.Since(began))/frames/float64(size))
+				}
 			}
-			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(size), "ns/entity")
+			median := func(all []float64) float64 { return slices.Sorted(slices.Values(all))[len(all)/2] }
+			b.ReportMetric(median(times[0]), "ns/entity")
+			b.ReportMetric(median(times[0])/median(times[1]), "x-by-hand")
 			b.ReportMetric(float64(bytes/size), "B/entity")
 		})
 	}

@@ -55,7 +55,7 @@ func bindNumbers[V any](s *Stream, t *host.Track[V]) *Channel[V] {
 		means.channels &= translation2D | scale2D
 	}
 	if part.Meaning == motion.Angle {
-		means.turn = part.Period
+		means.angle, means.turn = true, part.Period
 	}
 	if part.Channel == motion.Translation {
 		means.follows = t.Track().FollowsShiftAll

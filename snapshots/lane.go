@@ -1,6 +1,7 @@
 package snapshots
 
 import (
+	"cmp"
 	"math/bits"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 
 	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/internal/motion"
+	"github.com/inbetween/inbetween/internal/tracks"
 	"github.com/inbetween/inbetween/snapshots/internal/playclock"
 	"github.com/inbetween/inbetween/snapshots/internal/track"
 )
@@ -19,13 +21,15 @@ type lane[V any] struct {
 	rules   track.Rules[V]
 	entries []*entry[V] // by slot; nil, or beyond the end, until the entity is pushed
 	held    []heldSample[V]
+	layout  *tracks.PoseLayout // what rules were last adapted to
 	traits
 }
 
 // traits say what a lane's values mean to the world.
 type traits struct {
 	channels motion.Channels // what opt-outs call its axes
-	turn     float64         // the period, for an angle
+	turn     float64         // an angle's period; zero for that of the entity's pose
+	angle    bool
 	spatial  bool
 	// follows reports whether ShiftAll moves an entity's value. It is nil for all but positions.
 	follows func(donburi.Entity) bool
@@ -235,22 +239,28 @@ func (l *lane[V]) play(e *entry[V], f *frame) {
 		e.showing = false
 		return
 	}
-	rules := &l.rules
-	rules.Turn, rules.Stepped = l.turn, 0
-	if f.entity.Literal != 0 {
-		rules.Turn = 0
+	if l.layout != f.entity.PoseLayout {
+		l.adapt(f.entity.PoseLayout)
 	}
-	stepped := l.channels & f.entity.OptedOut
-	if stepped == l.channels {
-		rules.Stepped = track.AllAxes
-	} else if stepped != 0 {
-		rules.Stepped = track.Axes(stepped >> bits.TrailingZeros8(uint8(l.channels)))
-	}
-	if l.spatial && len(f.cuts)+len(rules.Cuts) > 0 {
-		rules.Cuts = f.cuts
+	if l.spatial && len(f.cuts)+len(l.rules.Cuts) > 0 {
+		l.rules.Cuts = f.cuts
 	}
 	var extrapolated bool
-	e.shown, extrapolated = e.Play(&f.Now, rules)
+	e.shown, extrapolated = e.Play(&f.Now, &l.rules)
 	e.started = true
-	f.extrapolated = f.extrapolated || extrapolated && stepped != l.channels && f.marked()
+	if extrapolated && l.rules.Stepped != track.AllAxes && f.marked() {
+		f.extrapolated = true
+	}
+}
+
+// adapt sets the rules for the entities of one archetype.
+func (l *lane[V]) adapt(layout *tracks.PoseLayout) {
+	l.layout, l.rules.Turn = layout, 0
+	if l.angle && layout.Literal == 0 {
+		l.rules.Turn = cmp.Or(l.turn, layout.Turn)
+	}
+	stepped := l.channels & layout.OptedOut
+	if l.rules.Stepped = track.Axes(stepped >> bits.TrailingZeros8(uint8(l.channels))); stepped == l.channels {
+		l.rules.Stepped = track.AllAxes
+	}
 }

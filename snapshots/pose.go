@@ -31,7 +31,7 @@ type poseField struct {
 func (s *Stream) addPose(follows func(donburi.Entity) bool) *poseField {
 	p := &poseField{
 		position: addLane(s, track.Position, traits{channels: translation2D, follows: follows}),
-		rotation: addLane(s, track.Angle, traits{channels: motion.Rotation}),
+		rotation: addLane(s, track.Angle, traits{channels: motion.Rotation, angle: true}),
 		scale:    addLane(s, track.Scale, traits{channels: scale2D}),
 	}
 	s.fields = append(s.fields, p)
@@ -79,10 +79,8 @@ func (p *poseField) play(slot int, f *frame) {
 		p.position.play(e, f)
 	}
 	if e := p.rotation.entry(slot); e != nil {
-		if p.observed == nil {
-			if p.rotation.turn = f.entity.Turn; e.fresh != 0 {
-				vet(e, &p.rotation.rules.Kind, f.entity.Has&motion.Rotation, f.entity.Kinds[curves.PoseAngle], &unplayable)
-			}
+		if e.fresh != 0 && p.observed == nil {
+			vet(e, &p.rotation.rules.Kind, f.entity.Has&motion.Rotation, f.entity.Kinds[curves.PoseAngle], &unplayable)
 		}
 		p.rotation.play(e, f)
 	}

@@ -43,11 +43,16 @@ const (
 
 // slotOf returns an entity's slot, which it makes if need be. It reports false if there is no room.
 func (s *Stream) slotOf(e donburi.Entity) (slot int, ok bool) {
-	if slot, ok = s.slots[e]; !ok && len(s.remotes) < maxEntities {
-		slot, ok = len(s.remotes), true
-		s.slots[e], s.remotes = slot, append(s.remotes, remote{entity: e, firstAt: math.MaxInt64})
+	if slot = s.lastSlot + 1; slot >= len(s.remotes) || s.remotes[slot].entity != e { // most servers keep their order
+		if slot, ok = s.slots[e]; !ok {
+			if slot = len(s.remotes); slot >= maxEntities {
+				return 0, false
+			}
+			s.slots[e], s.remotes = slot, append(s.remotes, remote{entity: e, firstAt: math.MaxInt64})
+		}
 	}
-	return slot, ok
+	s.lastSlot = slot
+	return slot, true
 }
 
 // bury frees a slot, and moves the last remote into it.

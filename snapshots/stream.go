@@ -38,12 +38,13 @@ type Stream struct {
 	playing   bool
 	resynced  bool // and the players have not been told
 
-	remotes []remote // in a repeatable order, which a map would not give
-	slots   map[donburi.Entity]int
-	fields  []field // pose, and then those of Bind and Discrete
-	lanes   []anyLane
-	claims  []*tracks.Claim // the memory that Bind and Discrete write
-	frame   frame           // scratch
+	remotes  []remote // in a repeatable order, which a map would not give
+	slots    map[donburi.Entity]int
+	lastSlot int     // of the last push
+	fields   []field // pose, and then those of Bind and Discrete
+	lanes    []anyLane
+	claims   []*tracks.Claim // the memory that Bind and Discrete write
+	frame    frame           // scratch
 }
 
 // New adds a stream to a plugin. Call it on the game's goroutine. From then on,

@@ -24,12 +24,12 @@ func (b *Buffer[V]) between(i int, r *Rules[V], p *piece[V]) (corner bool) {
 
 	span := seconds(p.span)
 	if from.HasVelocity && to.HasVelocity {
-		v0, v1 := curves.Inside(p.move, r.Vec(b.velocities[i]).Scale(span), r.Vec(b.velocities[i+1]).Scale(span))
+		v0, v1 := curves.Inside(p.move, r.Vec(b.velocity(i)).Scale(span), r.Vec(b.velocity(i+1)).Scale(span))
 		p.bend = curves.Hermite(p.move, v0, v1)
 		return s.cornered()
 	}
-	if m, ok := s.bending(); ok {
-		v0, v1 := m.after(-span/2).velocity.Scale(span), m.after(span/2).velocity.Scale(span)
+	if m := new(motion); s.bending(m) {
+		v0, v1 := m.velocityAfter(-span/2).Scale(span), m.velocityAfter(span/2).Scale(span)
 		p.bend = curves.Cubic(p.move, curves.Onward(p.move, v0), curves.Onward(p.move, v1))
 		return false
 	}

@@ -57,11 +57,11 @@ func (p *Player[V]) beyond(now *Now, r *Rules[V]) {
 	p.piece.until = last.Time + patience
 	p.piece.path = path{
 		from: last.Time, span: span, move: move, guess: true,
-		bend: curves.Cubic(move, v.Scale(t), m.after(t).velocity.Scale(t)),
+		bend: curves.Cubic(move, v.Scale(t), m.velocityAfter(t).Scale(t)),
 	}
-	p.giveUp = forever
+	p.troubled().giveUp = forever
 	if s.longest > 0 && !r.OnArrival {
-		p.giveUp = last.Time + max(lossRun*s.longest, patience/2)
+		p.trouble.giveUp = last.Time + max(lossRun*s.longest, patience/2)
 	}
 }
 
@@ -80,9 +80,9 @@ func (s *survey) onward(linear bool, interval time.Duration) motion {
 	if brief := 2 * measured / seconds(interval); brief < 1 { // nothing vouches for a speed measured over a moment
 		return motion{velocity: near.velocity.Scale(brief * brief)}
 	}
-	if m, ok := s.bending(); ok && !linear && s.count == memory {
-		if m = m.after(near.seconds / 2); m.velocity.Dot(near.velocity) > 0 {
-			return m
+	if m := new(motion); !linear && s.count == memory && s.bending(m) {
+		if v := m.velocityAfter(near.seconds / 2); v.Dot(near.velocity) > 0 {
+			return motion{v, m.acceleration.Add(m.jerk.Scale(near.seconds / 2)), m.jerk}
 		}
 		return motion{} // more likely a stop than a reversal
 	}

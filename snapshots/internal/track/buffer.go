@@ -28,7 +28,7 @@ type Knot[V any] struct {
 // read a knot need one to be there. It is not safe for concurrent use.
 type Buffer[V any] struct {
 	knots      []Knot[V]
-	velocities []V // per second, beside knots; nil until one is sent
+	velocities *[]V // per second, beside knots; nil until one is sent
 }
 
 // Len returns the number of knots.
@@ -44,7 +44,7 @@ func (b *Buffer[V]) End() time.Duration { return b.knots[len(b.knots)-1].Time }
 func (b *Buffer[V]) Newest() (k Knot[V], velocity V) {
 	last := len(b.knots) - 1
 	if b.knots[last].HasVelocity {
-		velocity = b.velocities[last]
+		velocity = b.velocity(last)
 	}
 	return b.knots[last], velocity
 }
@@ -93,21 +93,34 @@ func (b *Buffer[V]) find(t time.Duration) (int, bool) {
 
 func (b *Buffer[V]) insert(i int, k Knot[V], velocity V) {
 	if k.HasVelocity && b.velocities == nil {
-		b.velocities = make([]V, len(b.knots), cap(b.knots)+1)
+		velocities := make([]V, len(b.knots))
+		b.velocities = &velocities
 	}
 	if b.velocities != nil {
-		b.velocities = slices.Insert(b.velocities, i, velocity)
+		*b.velocities = inserted(*b.velocities, i, velocity)
 	}
-	if i == len(b.knots) {
-		b.knots = append(b.knots, k)
-	} else {
-		b.knots = slices.Insert(b.knots, i, k)
-	}
+	b.knots = inserted(b.knots, i, k)
 }
+
+// inserted is slices.Insert, but grows by half: most buffers settle at six or nine knots.
+func inserted[E any](list []E, i int, e E) []E {
+	if len(list) == cap(list) {
+		list = append(make([]E, 0, len(list)+max(2, len(list)/2)), list...)
+	}
+	list = list[:len(list)+1]
+	if i < len(list)-1 {
+		copy(list[i+1:], list[i:])
+	}
+	list[i] = e
+	return list
+}
+
+// velocity needs a knot that has one.
+func (b *Buffer[V]) velocity(i int) V { return (*b.velocities)[i] }
 
 func (b *Buffer[V]) remove(from, to int) {
 	b.knots = slices.Delete(b.knots, from, to)
 	if b.velocities != nil {
-		b.velocities = slices.Delete(b.velocities, from, to)
+		*b.velocities = slices.Delete(*b.velocities, from, to)
 	}
 }

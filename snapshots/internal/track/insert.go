@@ -37,14 +37,14 @@ func (p *Player[V]) Insert(k Knot[V], velocity V, span time.Duration, r *Rules[V
 		p.stale = true
 		return Duplicate, 0
 	case found:
-		p.stray, p.strayed = k.Value, true
+		p.troubled().stray, p.strayed = k.Value, true
 		return Duplicate, 0
 	case i == len(p.knots):
 		k.Jump = k.Jump || p.severed || p.strayed && p.followsStray(k.Value, r)
 		p.severed, p.strayed = false, false
 	case p.played && i <= p.cursor && p.knots[i].Time <= p.at:
 		p.leap = p.leap || k.Jump && i == p.cursor
-		p.stray, p.strayed = k.Value, true
+		p.troubled().stray, p.strayed = k.Value, true
 		return Late, 0
 	case i <= p.cursor:
 		p.played = false // it was only waiting for its first knot
@@ -84,7 +84,7 @@ func (p *Player[V]) followsStray(value V, r *Rules[V]) bool {
 	}
 	distance := func(a, b V) float64 { return r.Move(a, b).Length() }
 	newest, before := p.knots[len(p.knots)-1].Value, p.knots[max(0, len(p.knots)-2)].Value
-	return distance(newest, value) > farOff*max(distance(p.stray, value), distance(before, newest))
+	return distance(newest, value) > farOff*max(distance(p.trouble.stray, value), distance(before, newest))
 }
 
 // Sever makes the next new knot a jump.

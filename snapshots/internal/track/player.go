@@ -31,26 +31,39 @@ type Player[V any] struct {
 	played bool          // at, piece and cursor are set
 	stale  bool          // the knots have changed since piece was made
 	leap   bool          // the next change is a jump, not a correction
+	fading bool          // trouble.fade is not over
 	// What is known of the knot that comes next.
 	severed bool // it is a jump
-	strayed bool // it may follow stray, a knot that was refused
+	strayed bool // it may follow trouble.stray
 
-	fade  *fade // nil until there has been a correction
 	piece piece[V]
 
 	Buffer[V]
 	cursor    int           // the knot that piece starts from
 	floor     time.Duration // earlier knots are never shown
 	waryUntil time.Duration
-	giveUp    time.Duration // a guess ends when the server gets here without a new knot
-	stray     V
+	trouble   *trouble[V]
+}
+
+// trouble is what a player needs only once its knots have come late or out of line.
+type trouble[V any] struct {
+	fade   fade
+	giveUp time.Duration // a guess ends when the server gets here without a new knot
+	stray  V             // the last value that was refused
+}
+
+func (p *Player[V]) troubled() *trouble[V] {
+	if p.trouble == nil {
+		p.trouble = new(trouble[V])
+	}
+	return p.trouble
 }
 
 // NewPlayer returns a player with no knots.
 func NewPlayer[V any]() Player[V] { return Player[V]{floor: never, waryUntil: never} }
 
 // Blank reports whether there is nothing to show.
-func (p *Player[V]) Blank() bool { return len(p.knots) == 0 || !p.played && p.End() < p.floor }
+func (p *Player[V]) Blank() bool { return !p.played && (len(p.knots) == 0 || p.End() < p.floor) }
 
 // Play moves a player that is not blank on to the playhead. It returns the value
 // there, and whether that is extrapolated.
@@ -64,7 +77,7 @@ func (p *Player[V]) Play(now *Now, r *Rules[V]) (value V, extrapolated bool) {
 	}
 	p.at = max(p.at, now.Playhead)
 	switch {
-	case p.piece.guess && now.Newest > p.giveUp:
+	case p.piece.guess && now.Newest > p.trouble.giveUp:
 		// The server has gone on without it for longer than loss and reordering explain.
 		old := p.piece
 		p.piece.hold(old.start, forever)
@@ -73,16 +86,12 @@ func (p *Player[V]) Play(now *Now, r *Rules[V]) (value V, extrapolated bool) {
 	case p.piece.guess:
 		p.rejoin(homecoming, now, r)
 	default:
-		p.seek(p.fade != nil && p.fade.span != 0, now, r)
+		p.seek(p.fading, now, r)
 	}
 
 	d := p.piece.offset(p.at)
-	if f := p.fade; f != nil && f.span != 0 {
-		if p.leap || p.at-f.from >= f.span {
-			f.span = 0
-		} else {
-			d = d.Add(f.offset).Add(f.path().offset(p.at))
-		}
+	if p.fading = p.fading && !p.leap && p.at-p.trouble.fade.from < p.trouble.fade.span; p.fading {
+		d = d.Add(p.trouble.fade.offset).Add(p.trouble.fade.path().offset(p.at))
 	}
 	p.leap = false
 	return r.value(&p.piece, d), p.piece.guess && p.at > p.piece.from && p.at-p.piece.from < p.piece.span
@@ -148,18 +157,17 @@ func (p *Player[V]) fadeFrom(old *piece[V], over time.Duration, now *Now, r *Rul
 		return
 	}
 	drift := old.velocity(p.at).Sub(p.piece.velocity(p.at))
-	if p.fade == nil {
-		p.fade = new(fade)
-	} else if p.at-p.fade.from < p.fade.span {
-		left := p.fade.path()
-		offset, drift = offset.Add(p.fade.offset).Add(left.offset(p.at)), drift.Add(left.velocity(p.at))
+	f := &p.troubled().fade
+	if p.fading {
+		left := f.path()
+		offset, drift = offset.Add(f.offset).Add(left.offset(p.at)), drift.Add(left.velocity(p.at))
 	}
 	// Carrying on in a direction now known to be wrong is no help to the eye.
 	drift = drift.Capped(offset.Length() / seconds(over))
 	if drift.Dot(offset) > 0 && p.End()+now.Reach < p.at+over {
 		drift = curves.Vec{} // it would outlast the motion that it offsets, and run backwards
 	}
-	*p.fade = fade{from: p.at, span: over, offset: offset, drift: drift}
+	*f, p.fading = fade{from: p.at, span: over, offset: offset, drift: drift}, true
 }
 
 // Redraw finds the path anew, and fades nothing: for a leap of the playhead or a
@@ -187,7 +195,9 @@ func (p *Player[V]) Shift(by curves.Vec, k *Kind[V]) {
 	}
 	k.Shift(&p.piece.start, by)
 	k.Shift(&p.piece.end, by)
-	k.Shift(&p.stray, by)
+	if p.strayed {
+		k.Shift(&p.trouble.stray, by)
+	}
 }
 
 func (p *Player[V]) drop(n int) {

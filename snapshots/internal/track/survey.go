@@ -1,7 +1,6 @@
 package track
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/inbetween/inbetween/internal/curves"
@@ -18,7 +17,8 @@ type chord struct {
 
 // A survey is what the knots up to one of them say of the way that leads to it.
 type survey struct {
-	// The last gap is a jump, or else a move that sets off at from.
+	// The last gap is a jump, or else a move that sets off at from. After a rest, that
+	// is as late as the server said, or else one interval before the knot.
 	jump bool
 	from time.Duration
 	move curves.Vec
@@ -37,23 +37,33 @@ func (s *survey) back(n int) *chord { return &s.chords[s.count-1-n] }
 
 // survey reads the knots that lead up to the one at index last.
 func (b *Buffer[V]) survey(last int, r *Rules[V], s *survey) {
+	interval, breakable := r.Interval, r.JumpDistance > 0 || r.KeepSign || len(r.Cuts) > 0
 	for i := max(1, last+1-memory); i <= last; i++ {
 		from, to := &b.knots[i-1], &b.knots[i]
 		gap := to.Time - from.Time
-		s.move = r.Move(from.Value, to.Value)
+		move := r.Move(from.Value, to.Value)
 		if r.Turn != 0 {
-			s.move = b.unwound(i, s, r)
+			move.X = curves.ShorterArc(0, move.X, r.Turn)
+			if from.HasVelocity && to.HasVelocity {
+				move = move.Add(b.hiddenTurns(i, move, s, r))
+			}
 		}
-		s.jump = to.Jump || r.jumps(from, to, s)
-		s.from = b.departure(i, s, r)
-		s.stopped = !s.jump && s.move == curves.Vec{}
+		s.move, s.from = move, r.Unchanged.Between(from.Time, to.Time)
+		s.jump = to.Jump || breakable && r.jumps(from, to, s)
+		if s.from == from.Time && 2*gap > 3*interval && b.rested(i, s, r) {
+			s.from = to.Time - interval
+		}
+		s.stopped = !s.jump && move == curves.Vec{}
 		if s.jump || s.from != from.Time {
 			s.count = 0
 			continue
 		}
-		s.add(s.move, seconds(gap), seconds(r.Interval))
+		s.add(move, seconds(gap), seconds(r.Interval))
 		if sliver*sliver*gap >= r.Interval {
-			s.usual, s.longest = min(cmp.Or(s.usual, gap), gap), max(s.longest, gap)
+			if s.longest == 0 || gap < interval {
+				interval = gap
+			}
+			s.usual, s.longest = interval, max(s.longest, gap)
 		}
 	}
 }
@@ -79,16 +89,13 @@ func (s *survey) speed() (fastest float64) {
 	return fastest
 }
 
-// unwound returns an angle's move to knot i by the shorter arc, and with the whole
-// turns that sent angular velocities tell of.
-func (b *Buffer[V]) unwound(i int, s *survey, r *Rules[V]) curves.Vec {
-	from, to := &b.knots[i-1], &b.knots[i]
-	move, gap := curves.Vec{X: curves.ShorterArc(0, s.move.X, r.Turn)}, to.Time-from.Time
-	if !from.HasVelocity || !to.HasVelocity || gap > r.patience(s.usual) || r.Unchanged.Between(from.Time, to.Time) != from.Time {
-		return move
+// hiddenTurns returns the whole turns that sent angular velocities add to a move to knot i.
+func (b *Buffer[V]) hiddenTurns(i int, move curves.Vec, s *survey, r *Rules[V]) curves.Vec {
+	from, to := b.knots[i-1].Time, b.knots[i].Time
+	if to-from > r.patience(s.usual) || r.Unchanged.Between(from, to) != from {
+		return curves.Vec{}
 	}
-	expected := r.Vec(b.velocities[i-1]).Add(r.Vec(b.velocities[i])).Scale(seconds(gap) / 2)
-	return move.Add(curves.HiddenTurns(move, expected, r.Turn))
+	return curves.HiddenTurns(move, r.Vec(b.velocity(i-1)).Add(r.Vec(b.velocity(i))).Scale(seconds(to-from)/2), r.Turn)
 }
 
 // jumps reports whether s.move is no motion.
@@ -108,27 +115,15 @@ func (r *Rules[V]) jumps(from, to *Knot[V], s *survey) bool {
 	return r.Cuts.Between(from.Time, to.Time+1) != from.Time
 }
 
-// departure returns when the value set off for knot i. After a rest, that is as
-// late as the server said, or else one interval before the knot.
-func (b *Buffer[V]) departure(i int, s *survey, r *Rules[V]) time.Duration {
-	from, to := b.knots[i-1].Time, b.knots[i].Time
-	gap, interval := to-from, cmp.Or(s.usual, r.Interval)
-	if still := r.Unchanged.Between(from, to); still != from {
-		return still
+// rested reports whether the value stood still for most of a long gap before knot i:
+// the server had said that it stopped, or it got nowhere near as far as in an outage.
+func (b *Buffer[V]) rested(i int, s *survey, r *Rules[V]) bool {
+	if s.stopped || b.knots[i-1].HasVelocity && r.Vec(b.velocity(i-1)) == (curves.Vec{}) {
+		return true
 	}
-	if 2*gap <= 3*interval {
-		return from
-	}
-	rested := s.stopped || b.knots[i-1].HasVelocity && r.Vec(b.velocities[i-1]) == curves.Vec{}
-	if patience := r.patience(s.usual); !rested && gap > patience {
-		// If it got about as far as its speed would take it, this was an outage.
-		moved, reach := s.move.Length(), s.speed()*seconds(gap)
-		rested = gap > 4*patience || moved <= reach/3 || moved > 2*reach
-	}
-	if rested {
-		return to - interval
-	}
-	return from
+	gap, patience := b.knots[i].Time-b.knots[i-1].Time, r.patience(s.usual)
+	moved, reach := s.move.Length(), s.speed()*seconds(gap)
+	return gap > patience && (gap > 4*patience || moved <= reach/3 || moved > 2*reach)
 }
 
 // agreement is how much an acceleration may change from one chord to the next, as a
@@ -150,33 +145,28 @@ func agree(a, b curves.Vec) bool {
 	return change.Dot(change) <= agreement*agreement*max(a.Dot(a), b.Dot(b))
 }
 
-// bending returns the motion at the middle of the last chord, by the cubic through
+// bending sets m to the motion at the middle of the last chord, by the cubic through
 // the last four knots. It reports false unless all the accelerations agree: two alone
 // also do so across a corner that lies halfway between two knots.
-func (s *survey) bending() (motion, bool) {
+func (s *survey) bending(m *motion) bool {
 	if s.count < 3 {
-		return motion{}, false
+		return false
 	}
 	now, before := s.acceleration(0), s.acceleration(1)
 	if !agree(before, now) || s.count > 3 && !agree(s.acceleration(2), before) {
-		return motion{}, false
+		return false
 	}
 	near, far := s.back(0), s.back(1).seconds
 	jerk := now.Sub(before).Scale(3 / (s.back(2).seconds + far + near.seconds))
-	return motion{
-		velocity:     near.velocity.Sub(jerk.Scale(near.seconds * near.seconds / 24)),
-		acceleration: now.Add(jerk.Scale((near.seconds + 2*far) / 6)),
-		jerk:         jerk,
-	}, true
+	m.velocity = near.velocity.Sub(jerk.Scale(near.seconds * near.seconds * (1.0 / 24)))
+	m.acceleration = now.Add(jerk.Scale((near.seconds + 2*far) * (1.0 / 6)))
+	m.jerk = jerk
+	return true
 }
 
-// after returns the motion some seconds later.
-func (m *motion) after(t float64) motion {
-	return motion{
-		velocity:     m.velocity.Add(m.acceleration.Add(m.jerk.Scale(t / 2)).Scale(t)),
-		acceleration: m.acceleration.Add(m.jerk.Scale(t)),
-		jerk:         m.jerk,
-	}
+// velocityAfter returns the velocity some seconds later.
+func (m *motion) velocityAfter(t float64) curves.Vec {
+	return m.velocity.Add(m.acceleration.Add(m.jerk.Scale(t / 2)).Scale(t))
 }
 
 // cornered reports whether the path turns or stops abruptly in the last chord: by
