@@ -8,10 +8,15 @@
 // steps see the same values as the player, and any other write to a number that
 // the stream plays is overwritten. Channels that were never sent are left alone.
 //
-//   - For a server with no timestamps, set [Options.Simple].
-//   - To bound or pin the delay, see [Options.Delay].
+//   - To play any other tracked field, such as health, an aim or a 3D body, use [Bind].
+//   - For a field that is never blended, such as an animation's name, use [Discrete].
+//   - To time spawns, despawns, shots and sounds, use [Stream.Schedule], and with a
+//     change of parent also [Stream.Cut].
+//   - If the server sends only changes, call [Stream.Unchanged].
 //   - For a respawn, use [Snapshot.AsJump] or [Options.SnapDistance].
-//   - To time spawns, despawns and shots, use [Stream.Playhead].
+//   - To judge a shot on the server, or for a kill-cam, use a [History].
 //   - To reconcile the local player, use [Stream.Newest].
+//   - To bound or pin the delay, see [Options.Delay].
+//   - For a server with no timestamps, set [Options.Simple].
 //   - To watch the link, use [Stream.Stats].
 package snapshots

@@ -129,6 +129,9 @@ func (l *lane[V]) put(a *arrival, v sample[V]) {
 
 func (l *lane[V]) store(a *arrival, v *sample[V]) {
 	s, at := l.stream, a.at
+	if a.fit == playclock.FarAhead && l.rules.Move == nil && s.clock.Confirmed() {
+		return // a discrete value is never early
+	}
 	e := l.entry(a.slot)
 	if e == nil {
 		e = &entry[V]{Player: track.NewPlayer[V]()}

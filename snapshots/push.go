@@ -3,6 +3,7 @@ package snapshots
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -89,6 +90,7 @@ func (s *Stream) Unchanged(serverTime time.Duration) error {
 
 func (s *Stream) noteUnchanged(at time.Duration) {
 	s.unchanged = halved(s.unchanged, maxUnchanged)
+	s.unchanged = slices.Grow(s.unchanged, maxUnchanged-len(s.unchanged)) // once, rather than in the first minutes of play
 	s.unchanged.Add(at)
 }
 

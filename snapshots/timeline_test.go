@@ -1,9 +1,11 @@
 package snapshots_test
 
 import (
+	"errors"
 	"image/color"
 	"math"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -343,4 +345,53 @@ func TestADiscreteFieldBehindANilPointerIsSkipped(t *testing.T) {
 	s.seek(100 * ms)
 
 	assert.Equal(t, "jump", d.Clip)
+}
+
+func TestEveryChannelAndEventPlaysWithoutAllocating(t *testing.T) {
+	s := newScene(t, snapshots.Options{}, soldier)
+	health, facing, tint, clip := s.health(), s.facing(), s.tint(), s.clip()
+	nothing := func(donburi.World) {}
+	play := func() {
+		for range 1000 {
+			if s.now%tick == 0 && s.now%(7*tick) != 0 {
+				_ = s.stream.Push(s.entity, at(s.now, toAndFro(s.now)))
+				_ = health.Push(s.entity, s.now, toAndFro(s.now))
+				_ = facing.Push(s.entity, s.now, yaw(s.now.Seconds()))
+				_ = tint.Push(s.entity, s.now, color.RGBA{R: uint8(s.now / tick)})
+				_ = clip.Push(s.entity, s.now, "run")
+				_ = s.stream.Schedule(s.now, nothing)
+				_ = s.stream.Unchanged(s.now)
+			}
+			s.advance(frame)
+		}
+	}
+	play()
+	assert.Zero(t, testing.AllocsPerRun(1, play))
+	assert.Zero(t, s.stream.Stats().Dropped)
+}
+
+func TestChannelsAndEventsMayComeFromManyGoroutines(t *testing.T) {
+	s := newScene(t, snapshots.Options{}, soldier)
+	health, clip, runs := s.health(), s.clip(), 0
+	var senders sync.WaitGroup
+	for range 4 {
+		senders.Go(func() {
+			for n := range time.Duration(200) {
+				health.Newest(s.entity)
+				assert.NoError(t, errors.Join(
+					health.Push(s.entity, n*ms, float64(n)), clip.PushJump(s.entity, n*ms, "run"), s.stream.Cut(s.entity, n*ms),
+					s.stream.Schedule(n*ms, func(donburi.World) { runs++ }), s.stream.Unchanged(n*ms),
+				))
+			}
+		})
+	}
+	for range 100 {
+		s.plugin.ShiftAll(x(1))
+		s.advance(ms)
+	}
+	senders.Wait()
+	s.run(2*time.Second, quiet)
+
+	assert.Equal(t, 800, runs)
+	assert.Equal(t, 199.0, s.soldier().Health)
 }

@@ -27,6 +27,7 @@ func (p *Player[V]) Insert(k Knot[V], velocity V, span time.Duration, r *Rules[V
 	}
 	if p.Blank() {
 		p.drop(len(p.knots))
+		p.strayed = false
 	}
 	i, found := p.find(k.Time)
 	switch {
