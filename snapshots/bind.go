@@ -2,6 +2,7 @@ package snapshots
 
 import (
 	"errors"
+	"math"
 
 	"github.com/yohamta/donburi"
 
@@ -60,12 +61,18 @@ func bindNumbers[V any](s *Stream, t *host.Track[V]) *Channel[V] {
 	if part.Channel == motion.Translation {
 		means.follows = t.Track().FollowsShiftAll
 	}
-	kind := kinds[part.Meaning]
+	kind, place := kinds[part.Meaning], t.Place
 	if part.Meaning == motion.Value && part.Period != 0 {
 		kind = track.Wrapped(part.Period)
+		place = func(e donburi.Entity, v V, glide bool) bool {
+			if rounded(encode(v)[0], shape.Kind) >= part.Period {
+				v = *new(V)
+			}
+			return t.Place(e, v, glide)
+		}
 	}
 
-	c := addChannel(s, kind.(track.Kind[V]), means, t.Place)
+	c := addChannel(s, kind.(track.Kind[V]), means, place)
 	c.fits = func(v V) bool {
 		for _, number := range encode(v) {
 			if !shape.Kind.Fits(number) {
@@ -75,6 +82,17 @@ func bindNumbers[V any](s *Stream, t *host.Track[V]) *Channel[V] {
 		return true
 	}
 	return c
+}
+
+// rounded returns a number as a field will hold it.
+func rounded(number float64, stored motion.Kind) float64 {
+	switch stored {
+	case motion.Float64:
+		return number
+	case motion.KindOf[float32]():
+		return float64(float32(number))
+	}
+	return math.Round(number)
 }
 
 // kinds holds, for each meaning, a track.Kind of the type that a Track of it has.

@@ -27,11 +27,11 @@ func (s *scene) schedule(t time.Duration, run func()) {
 func TestFunctionsRunInOrderInTheFrameThatReachesThem(t *testing.T) {
 	s := newScene(t, snapshots.Options{})
 	var ran []int
-	for i, due := range []time.Duration{333, 120, 121, 120, 500, 0} {
-		s.schedule(due*ms, func() {
+	for i, due := range []time.Duration{333 * ms, 120 * ms, 121 * ms, 120 * ms, 500 * ms, 0} {
+		s.schedule(due, func() {
 			ran = append(ran, i)
-			assert.GreaterOrEqual(t, s.playhead(), due*ms)
-			assert.Less(t, s.playhead(), due*ms+frame+ms)
+			assert.GreaterOrEqual(t, s.playhead(), due)
+			assert.Less(t, s.playhead(), due+frame+ms)
 			assert.LessOrEqual(t, s.x(), max(0, travelled(s.playhead())-0.89), "the frame's values are not written yet")
 		})
 	}

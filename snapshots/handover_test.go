@@ -157,8 +157,8 @@ func TestAPreviewChangesNothing(t *testing.T) {
 func TestSnapshotsThatNoFurtherFrameCameForAreCounted(t *testing.T) {
 	s := newScene(t, snapshots.Options{})
 	s.run(frame, s.cruise)
-	for n := range time.Duration(1200) {
-		s.push(at((n+1)*tick, 1))
+	for sent := tick; sent <= 1200*tick; sent += tick {
+		s.push(at(sent, 1))
 	}
 	assert.Equal(t, snapshots.Drops{Overflow: 1201 - 34}, s.stream.Stats().Dropped)
 }

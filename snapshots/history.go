@@ -166,8 +166,10 @@ func (h *History[K]) Unchanged(serverTime time.Duration) error {
 func (h *History[K]) Remove(key K, serverTime time.Duration) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if at, ok := h.since(serverTime); ok && h.subjects[key] != nil {
-		h.subjects[key].cuts.Add(at + 1)
+	at, ok := h.since(serverTime)
+	if who := h.subjects[key]; ok && who != nil {
+		who.cuts = halved(who.cuts, maxRecords)
+		who.cuts.Add(at + 1)
 	}
 }
 

@@ -3,6 +3,7 @@ package snapshots
 import (
 	"cmp"
 	"math/bits"
+	"slices"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -198,7 +199,12 @@ func (l *lane[V]) replay() {
 	}
 }
 
-func (l *lane[V]) release() { l.held = nil }
+// release keeps a small list, for a server that stamps still entities with their last change.
+func (l *lane[V]) release() {
+	if l.held = slices.Delete(l.held, 0, len(l.held)); cap(l.held) > spareSuspects {
+		l.held = nil
+	}
+}
 
 func (l *lane[V]) free() { *l = lane[V]{} }
 

@@ -129,21 +129,21 @@ func TestADeclaredRestIsARestHoweverShort(t *testing.T) {
 		},
 		"with no velocity": func(stop time.Duration) []packet { return []packet{{stop, at(stop, 800).WithVelocity(x(0))}} },
 	} {
-		for ticks := time.Duration(3); ticks < 12; ticks++ {
+		for rest := 3 * interval; rest < 12*interval; rest += interval {
 			var packets []packet
-			for n := range time.Duration(60) {
-				packets = append(packets, packet{n * interval, at(n*interval, 800*float64(n)/60)})
+			for sent := time.Duration(0); sent < 60*interval; sent += interval {
+				packets = append(packets, packet{sent, at(sent, 2*travelled(sent))})
 			}
 			packets = append(packets, declare(60*interval)...)
-			leaves := (60 + ticks) * interval
-			for n := time.Duration(1); n < 20; n++ {
-				packets = append(packets, packet{leaves + n*interval, at(leaves+n*interval, 800+800*float64(n)/60)})
+			leaves := 60*interval + rest
+			for since := interval; since < 20*interval; since += interval {
+				packets = append(packets, packet{leaves + since, at(leaves+since, 800+2*travelled(since))})
 			}
 
 			s := newScene(t, snapshots.Options{MinDelay: 150 * ms})
 			s.deliver(packets, time.Second/144, leaves+time.Second, func() {
 				if playhead := s.playhead(); playhead >= 60*interval {
-					require.InDelta(t, 800+200*max(0, playhead-leaves).Seconds(), s.x(), 1e-3, "%s, for %d ticks", name, ticks)
+					require.InDelta(t, 800+200*max(0, playhead-leaves).Seconds(), s.x(), 1e-3, "%s, for %v", name, rest)
 				}
 			})
 		}

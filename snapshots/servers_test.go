@@ -89,8 +89,8 @@ func TestOldTimestampsLoseNoPoseInAnyOrder(t *testing.T) {
 func TestAnOnlyPoseIsShownWhateverItsTimeAndWithNoLiveStream(t *testing.T) {
 	s := newScene(t, snapshots.Options{})
 	doors := []donburi.Entity{s.spawn(), s.spawn(), s.spawn()}
-	for i, stamp := range []time.Duration{10, 200, 500} {
-		s.pushTo(doors[i], at(stamp*time.Second, 70))
+	for i, stamp := range []time.Duration{10 * time.Second, 200 * time.Second, 500 * time.Second} {
+		s.pushTo(doors[i], at(stamp, 70))
 	}
 	s.advance(frame)
 
@@ -143,7 +143,7 @@ func TestAnySteadyRateIsFollowedWithinFiveSecondsOfAChange(t *testing.T) {
 
 		stats := s.stream.Stats()
 		assert.InEpsilon(t, after, settled.Rate, 0.03, name)
-		assert.NoError(t, stats.ClockError, name)
+		require.NoError(t, stats.ClockError, name)
 		assert.Equal(t, settled.Resyncs, stats.Resyncs, name)
 		assert.Less(t, stats.Extrapolated-settled.Extrapolated, 750*ms, name)
 		assert.InDelta(t, travelled(s.playhead()), s.x(), 0.5, name)
@@ -216,11 +216,11 @@ func TestAWrongUnitIsNamedAndFlingsNothing(t *testing.T) {
 }
 
 func TestWholeMillisecondsAreEnough(t *testing.T) {
-	for _, rate := range []time.Duration{30, 60, 64, 128} {
+	for _, rate := range []int{30, 60, 64, 128} {
 		for _, velocity := range []bool{false, true} {
 			var packets []packet
 			for n := range 12 * rate {
-				sent := 400*time.Microsecond + n*time.Second/rate
+				sent := 400*time.Microsecond + time.Duration(n)*time.Second/time.Duration(rate)
 				snapshot := at(sent.Truncate(ms), travelled(sent))
 				if velocity {
 					snapshot = snapshot.WithVelocity(x(100))

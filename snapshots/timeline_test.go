@@ -376,11 +376,11 @@ func TestChannelsAndEventsMayComeFromManyGoroutines(t *testing.T) {
 	var senders sync.WaitGroup
 	for range 4 {
 		senders.Go(func() {
-			for n := range time.Duration(200) {
+			for sent := time.Duration(0); sent < 200*ms; sent += ms {
 				health.Newest(s.entity)
 				assert.NoError(t, errors.Join(
-					health.Push(s.entity, n*ms, float64(n)), clip.PushJump(s.entity, n*ms, "run"), s.stream.Cut(s.entity, n*ms),
-					s.stream.Schedule(n*ms, func(donburi.World) { runs++ }), s.stream.Unchanged(n*ms),
+					health.Push(s.entity, sent, float64(sent/ms)), clip.PushJump(s.entity, sent, "run"), s.stream.Cut(s.entity, sent),
+					s.stream.Schedule(sent, func(donburi.World) { runs++ }), s.stream.Unchanged(sent),
 				))
 			}
 		})
@@ -394,4 +394,13 @@ func TestChannelsAndEventsMayComeFromManyGoroutines(t *testing.T) {
 
 	assert.Equal(t, 800, runs)
 	assert.Equal(t, 199.0, s.soldier().Health)
+}
+
+func TestAWrappedIntegerNeverReachesItsPeriod(t *testing.T) {
+	s := newScene(t, recorded, soldier)
+	halfway(s, must(snapshots.Bind(s.stream, must(inbetween.TrackWrapped(s.plugin, soldier, 8, func(d *soldierData) *uint8 { return &d.Ammo })))), 7, 1)
+
+	drawn := s.watch(200*ms, quiet, func() float64 { return float64(s.soldier().Ammo) })
+
+	assert.Equal(t, []float64{7, 0, 1}, slices.Compact(drawn))
 }

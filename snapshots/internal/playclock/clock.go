@@ -28,8 +28,10 @@ const (
 	notice, persistence = 200 * time.Millisecond, 500 * time.Millisecond
 	longestCatchUp      = 160 * time.Millisecond
 
-	// SlowestRate and FastestRate bound the rates of a server's clock that are followed.
-	SlowestRate, FastestRate = 0.25 / 1.05, 4 * 1.05
+	// SlowestRate and FastestRate bound the rates of a server's clock that are
+	// followed, with room for an error in measuring them.
+	SlowestRate = 0.25 / 1.05
+	FastestRate = 4 * 1.05
 	// newPace is the change of rate, as a fraction, after which the link must be learnt anew.
 	newPace = 0.005
 
