@@ -87,7 +87,7 @@ func newBaseline(size int) (runFrame func()) {
 }
 
 // BenchmarkPlayback includes Push, and the writes at 60 steps a second. The stream and
-// the hand-written loop take turns, and each is judged by its median quarter of a second.
+// the hand-written loop take turns, and each is judged by its best quarter of a second of play.
 func BenchmarkPlayback(b *testing.B) {
 	const frames = 36 // after which frames, steps and snapshots are in phase again
 	for _, size := range []int{1000, 10_000} {
@@ -105,9 +105,8 @@ func BenchmarkPlayback(b *testing.B) {
 					times[i] = append(times[i], float64(time.Since(began))/frames/float64(size))
 				}
 			}
-			median := func(all []float64) float64 { return slices.Sorted(slices.Values(all))[len(all)/2] }
-			b.ReportMetric(median(times[0]), "ns/entity")
-			b.ReportMetric(median(times[0])/median(times[1]), "x-by-hand")
+			b.ReportMetric(slices.Min(times[0]), "ns/entity")
+			b.ReportMetric(slices.Min(times[0])/slices.Min(times[1]), "x-by-hand")
 			b.ReportMetric(float64(bytes/size), "B/entity")
 		})
 	}
