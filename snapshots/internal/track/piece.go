@@ -33,7 +33,7 @@ func (p *path) offset(at time.Duration) curves.Vec {
 	if turn := float64(p.corner); turn != 0 {
 		return p.move.Scale(a).Add(p.bend.Bow.Scale(min(a, turn*(1-a)/(1-turn))))
 	}
-	return p.move.Scale(a).Add(p.bend.Offset(a))
+	return p.move.Scale(a).Add(curves.Vec{X: p.bend.OffsetOn(0, a), Y: p.bend.OffsetOn(1, a), Z: p.bend.OffsetOn(2, a)})
 }
 
 // velocity is per second.
