@@ -14,6 +14,7 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/components"
+	"github.com/inbetween/inbetween/plain"
 )
 
 // An easer is one way of smoothing a crowd: the plugin, or one of its two rivals.
@@ -109,6 +110,8 @@ type load struct {
 	turnover bool // 1% are removed and created in each step
 	children bool // nine in ten are children of the tenth
 	tracked  bool // the plugin eases a position of the game's own
+	plain    bool // the plugin eases tagged positions in a slice
+	curving  bool // velocities change in every step
 }
 
 var loads = []load{
@@ -122,6 +125,8 @@ var loads = []load{
 	{name: "children", children: true},
 	{name: "extrapolation", markers: predicted.markers},
 	{name: "hermite", markers: hermite.markers},
+	{name: "curving", markers: hermite.markers, curving: true},
+	{name: "plain", plain: true},
 }
 
 var (
@@ -166,7 +171,29 @@ func newCrowd(l load, n int, layout with) *crowd {
 	return c
 }
 
+func plainCrowd(n int) *crowd {
+	sparks := make([]struct {
+		at  vec
+		tag plain.Tag
+	}, n)
+	p := must(plain.New(inbetween.Options{}))
+	must(plain.Track(p, func(l *plain.List) {
+		for i := range sparks {
+			s := &sparks[i]
+			plain.Position(l.Of(&s.tag), &s.at.X, &s.at.Y)
+		}
+	}))
+	c := &crowd{easer: p, moves: make([]*transform.TransformData, n)}
+	for i := range sparks {
+		c.places = append(c.places, &sparks[i].at)
+	}
+	return c
+}
+
 func pluginCrowd(l load, n int) *crowd {
+	if l.plain {
+		return plainCrowd(n)
+	}
 	layout := with{transform.Transform, components.TransformInterpolation}
 	if l.markers != nil {
 		layout = append(layout[:1], l.markers...)
@@ -233,6 +260,10 @@ func (c *crowd) play() {
 		if d := c.moves[i]; d != nil {
 			d.LocalRotation += 2
 		}
+	}
+	for i := 0; c.curving && c.world.Entry(c.entities[0]).HasComponent(components.Velocity) && i < len(c.entities); i++ {
+		swing := float64(c.steps%2*2 - 1)
+		components.Velocity.SetValue(c.world.Entry(c.entities[i]), components.VelocityData{Linear: vec{X: 60 + 6*swing, Y: 30 + 3*swing}, Angular: 120 + 12*swing})
 	}
 	for i := 0; c.turnover && i < len(c.entities)/100; i++ {
 		c.replaceOne()
@@ -312,6 +343,66 @@ func BenchmarkIdle(b *testing.B) {
 				c.EndStep()
 				c.Ease(0.5)
 			}
+		})
+	}
+}
+
+// BenchmarkNoise shows that a frame with no step costs what a hundred movers cost,
+// whatever else the world holds or the game does.
+func BenchmarkNoise(b *testing.B) {
+	for name, prepare := range map[string]func(c *crowd){
+		"none": func(*crowd) {},
+		"blended": func(c *crowd) {
+			must(inbetween.TrackBlended(c.easer.(*inbetween.Plugin), look, tintOf, blendRed))
+			c.world.CreateMany(100_000, look, components.TransformInterpolation)
+		},
+		"archetypes": func(c *crowd) {
+			for i := range 2000 {
+				tags := with{kinds[i%13], kinds[13+i%15], kinds[28+i%22]}
+				c.world.Remove(c.world.Create(append(tags, c.layout...)...))
+			}
+		},
+		"removed": func(c *crowd) { c.world.CreateMany(100_000, c.layout...) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			c := pluginCrowd(load{}, 100)
+			prepare(c)
+			c.cycle()
+			if name == "removed" {
+				c.world.Remove(c.entities[50])
+			}
+			for b.Loop() {
+				c.Ease(0.5)
+			}
+		})
+	}
+}
+
+// BenchmarkReconcile reports a call that changes nothing, and one that corrects
+// every entity, over the plugin's part of a step.
+func BenchmarkReconcile(b *testing.B) {
+	for _, name := range []string{"unchanged", "corrected"} {
+		b.Run(name, func(b *testing.B) {
+			c := pluginCrowd(load{}, 10_000)
+			rewrite := map[string]func(){"unchanged": func() {}, "corrected": c.play}[name]
+			var steps, calls []time.Duration
+			for b.Loop() {
+				began := time.Now()
+				c.BeginStep(time.Second / 60)
+				first := time.Since(began)
+				c.play()
+				began = time.Now()
+				c.EndStep()
+				steps = append(steps, first+time.Since(began))
+				c.Ease(0.5)
+				began = time.Now()
+				c.easer.(*inbetween.Plugin).Reconcile(rewrite)
+				calls = append(calls, time.Since(began))
+			}
+			slices.Sort(steps)
+			slices.Sort(calls)
+			b.ReportMetric(float64(calls[len(calls)/2])/float64(steps[len(steps)/2]), "x-step")
+			b.ReportMetric(0, "ns/op")
 		})
 	}
 }

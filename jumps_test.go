@@ -140,3 +140,34 @@ func TestAScaleFlipsAtOnceButGrowsFromZero(t *testing.T) {
 		assert.Equal(t, [poseSize]float64{5, 0, 0, -1, -1}, s.stepTo(0.5).pose())
 	})
 }
+
+func TestABackdatedSpawnDoesNotStandStill(t *testing.T) {
+	for name, c := range map[string]struct {
+		backdate bool
+		markers  with
+		snap     bool
+		want     []float64
+	}{
+		"off":          {false, with{components.TransformInterpolation, components.Velocity}, false, []float64{10, 10, 10, 15}},
+		"on":           {true, with{components.TransformInterpolation, components.Velocity}, false, []float64{0, 5, 10, 15}},
+		"extrapolated": {true, predicted.markers, false, []float64{10, 15, 20, 25}},
+		"no velocity":  {true, with{components.TransformInterpolation}, false, []float64{10, 10, 10, 15}},
+		"snapped":      {true, with{components.TransformInterpolation, components.Velocity}, true, []float64{10, 10, 10, 15}},
+	} {
+		everywhere(t, setup{options: inbetween.Options{BackdateSpawns: c.backdate}}, func(t *testing.T, s *scene) {
+			s.does(func() {
+				if len(s.seen) == 1 {
+					if s.entry = s.create(s.world, c.markers...); s.entry.HasComponent(components.Velocity) {
+						s.goes(vec{X: 100}, 0)
+					}
+					if c.snap {
+						s.p.Snap(s.entry.Entity())
+					}
+				}
+				s.add(x, 10)
+			}).stepTo(0)
+			drawn := append([]float64{s.read(x)}, s.drawn(x, 7)...)
+			assert.Equal(t, c.want, []float64{drawn[0], drawn[2], drawn[4], drawn[6]}, name)
+		})
+	}
+}

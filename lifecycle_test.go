@@ -242,7 +242,7 @@ func TestThePluginSurvivesAPanicAnywhere(t *testing.T) {
 						panic("a bug in the game")
 					}
 				})
-				require.Panics(t, func() { s.p.Advance(50 * ms) })
+				require.PanicsWithValue(t, "a bug in the game", func() { s.p.Advance(50 * ms) })
 				armed = false
 
 				truth := 10 * float64(len(s.seen))
@@ -253,14 +253,24 @@ func TestThePluginSurvivesAPanicAnywhere(t *testing.T) {
 	}
 }
 
+func TestStepsThatAPanicCutsOffCountAsDropped(t *testing.T) {
+	s := newScene(t, onTransform, setup{options: inbetween.Options{MaxFrameTime: time.Second}}).does(func() { panic("a bug in the game") })
+	require.PanicsWithValue(t, "a bug in the game", func() { s.p.Advance(10 * step) })
+	assert.Equal(t, 9*step, s.p.Stats().Dropped)
+}
+
 func TestBadOptionsAreNamed(t *testing.T) {
 	for want, options := range map[string]inbetween.Options{
-		"SnapDistance is -1":   {SnapDistance: -1},
-		"SnapDistance is NaN":  {SnapDistance: math.NaN()},
-		"SnapDistance is +Inf": {SnapDistance: math.Inf(1)},
-		"MaxFrameTime is -1s":  {MaxFrameTime: -time.Second},
-		"RotationUnit is 7":    {RotationUnit: 7},
-		"Policy":               {Policy: timestep.Fixed(0)},
+		"SnapDistance is -1":    {SnapDistance: -1},
+		"SnapDistance is NaN":   {SnapDistance: math.NaN()},
+		"SnapDistance is +Inf":  {SnapDistance: math.Inf(1)},
+		"MaxFrameTime is -1s":   {MaxFrameTime: -time.Second},
+		"SnapAngle is -1":       {SnapAngle: -1},
+		"SnapScale is NaN":      {SnapScale: math.NaN()},
+		"CorrectionLimit is -1": {CorrectionLimit: -1},
+		"CorrectionTime is -1s": {CorrectionTime: -time.Second},
+		"RotationUnit is 7":     {RotationUnit: 7},
+		"Policy":                {Policy: timestep.Fixed(0)},
 	} {
 		_, err := inbetween.New(donburi.NewWorld(), options)
 		require.ErrorContains(t, err, want)

@@ -26,7 +26,7 @@ func (p *Plugin) Reconcile(rewrite func()) {
 // Replay runs the game's systems in the five fixed schedules again, for as many of
 // the latest steps as given. It is for use inside [Plugin.Reconcile], once the world
 // has been rewound; elsewhere it panics. Time, [Stats.Steps] and the policy do not
-// move on.
+// move on. Inside a step, the latest steps are those before the one in progress.
 //
 // The systems get the latest step's length, the Elapsed that each step had, and
 // Time.Replay set. One that plays a sound, or itself calls Reconcile, should then

@@ -29,7 +29,8 @@ type Stats struct {
 	// Corrections counts the calls of Reconcile, the take-overs and the hand-overs to a
 	// stream that changed something eased.
 	Corrections uint64
-	// LastCorrection is the longest distance, in world units, by which the latest of those moved a position.
+	// LastCorrection is the longest distance, in world units, by which the latest of
+	// those moved a position, leaving out what Snap made a jump.
 	LastCorrection float64
 	// Copies counts the times that an accessor gave the address of a copy, where
 	// easing is lost. If it rises, return the address of the field itself.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/components"
+	"github.com/inbetween/inbetween/schedules"
 )
 
 type lookData struct {
@@ -116,6 +117,24 @@ func valueRules[V comparable](t *testing.T, field func(*lookData) *V, of func(n 
 
 	s.does(func() { s.p.Snap(s.id); *value() = of(99) }).stepTo(0.5)
 	assert.Equal(t, of(99), *value(), "Snap in a step")
+
+	begin()
+	s.at(schedules.Reset, func(schedules.Time) { handle.StartFrom(s.id, of(100)) })
+	s.stepTo(0.5)
+	start, end, set = handle.Endpoints(s.id)
+	assert.Equal(t, []V{of(100), of(40), of(70)}, []V{start, end, *value()}, "StartFrom in the Reset set")
+	assert.True(t, set)
+
+	begin()
+	s.does(func() {}).stepTo(0.5)
+	start, end, set = handle.Endpoints(s.id)
+	assert.Equal(t, []V{of(20), of(20)}, []V{start, end}, "standing still")
+	assert.True(t, set)
+
+	s.does(func() { *value() = of(60); panic("a bug in the game") })
+	require.PanicsWithValue(t, "a bug in the game", func() { s.p.Advance(step) })
+	s.p.Ease(0.5)
+	assert.Equal(t, of(60), *value(), "a step that never ended")
 }
 
 func TestNumbersAndBlendedValuesFollowTheSameRules(t *testing.T) {
@@ -154,28 +173,33 @@ func TestOtherPanicsInAnAccessorAreNotHidden(t *testing.T) {
 	s := newScene(t, onTransform, setup{markers: with{look, components.TransformInterpolation}})
 	must(inbetween.TrackValue(s.p, look, func(d *lookData) *float64 { return &d.Glow[int(d.Zoom)] }))
 	look.Get(s.entry).Zoom = 9
-	assert.Panics(t, func() { s.p.Advance(step) })
+	assert.PanicsWithError(t, "runtime error: index out of range [9] with length 2", func() { s.p.Advance(step) })
 }
 
 func TestTrueValuesSurviveAPanicHalfWayThroughAPass(t *testing.T) {
-	const entities = 200 // several blocks
-	for calls := 1; calls < 5*entities; calls += 37 {
-		s, fuse := newScene(t, onTransform, setup{}), 0
+	places := []schedules.Place{
+		schedules.Before(schedules.Reset), schedules.Before(schedules.UpdateStart), schedules.Before(schedules.UpdateEnd), schedules.Before(schedules.Ease),
+	}
+	for _, place := range places {
+		s := newScene(t, onTransform, setup{})
+		var victim, broken *lookData
 		must(inbetween.TrackValue(s.p, look, func(d *lookData) *float64 {
-			if fuse--; fuse == 0 {
+			if d == broken {
+				victim, broken = nil, nil
 				panic("a bug in the game")
 			}
 			return &d.Zoom
 		}))
-		s.world.CreateMany(entities, look, components.TransformInterpolation)
+		entities := s.world.CreateMany(200, look, components.TransformInterpolation)
 		s.does(func() {
 			for e := range look.Iter(s.world) {
-				require.Equal(t, float64(len(s.seen)-1), look.Get(e).Zoom, "after %d calls", calls)
+				require.Equal(t, float64(len(s.seen)-1), look.Get(e).Zoom, place)
 				look.Get(e).Zoom++
 			}
 		}).stepTo(0.25)
-		fuse = calls
-		require.Panics(t, func() { s.drawn(x, 4) })
+		victim = look.Get(s.world.Entry(entities[100]))
+		s.at(place, func(schedules.Time) { broken = victim })
+		require.PanicsWithValue(t, "a bug in the game", func() { s.drawn(x, 4) })
 		s.stepTo(0.5).stepTo(0.5)
 	}
 }

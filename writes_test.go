@@ -140,3 +140,29 @@ func TestNonFiniteNumbersPassThroughAndDoNotSpread(t *testing.T) {
 		}
 	}
 }
+
+func TestAGetterChangesNothing(t *testing.T) {
+	everywhere(t, setup{}, func(t *testing.T, s *scene) {
+		for range 100 {
+			saved := s.stepTo(0.5).read(x)
+			s.add(x, 3)
+			s.p.DrawnPose(s.id)
+			s.p.TruePose(s.id)
+			s.p.State(s.id)
+			s.p.Stats()
+			s.write(x, saved)
+		}
+		assert.Equal(t, 1000.0, s.nextStepSees(x))
+		assert.Zero(t, s.p.Stats().OutsideWrites)
+	})
+}
+
+func TestOneWriteToTwoAxesCountsOnce(t *testing.T) {
+	everywhere(t, setup{}, func(t *testing.T, s *scene) {
+		s.does(func() { s.add(x, 10); s.add(y, 10) }).stepTo(0.25)
+		s.write(x, 1)
+		s.write(y, 1)
+		s.p.Advance(frame)
+		assert.EqualValues(t, 1, s.p.Stats().OutsideWrites)
+	})
+}

@@ -120,8 +120,11 @@ func (b *Body) inForce(k int) *Line {
 
 // CatchUp adopts what the game has written to the body. It must precede any change between steps.
 func (b *Body) CatchUp() {
+	if len(b.List.Lines) == 0 || b.List.Reconciling {
+		return
+	}
 	for _, at := range b.At[:b.Width] {
-		if i := b.List.find(at); i >= 0 && !b.List.Reconciling && b.List.Lines[i].Overwritten() {
+		if i := b.List.find(at); i >= 0 && b.List.Lines[i].Overwritten() {
 			b.List.Adopt(int(i))
 		}
 	}
@@ -147,8 +150,11 @@ func (b *Body) listLine(k int) int32 {
 
 // takeAsTrue follows the plugin's own write of true values.
 func (b *Body) takeAsTrue(numbers Mask) {
+	if len(b.List.Lines) == 0 || b.List.Reconciling {
+		return
+	}
 	for k := range numbers.Each {
-		if line := b.line(k); line != nil && !b.List.Reconciling {
+		if line := b.line(k); line != nil {
 			line.adopt()
 			b.List.halt(line)
 		}

@@ -39,6 +39,7 @@ func (b *Body) Correct(o *Outcome) (jumped bool) {
 	s := b.Saved
 	// A Snap that a replay merely repeats changes nothing.
 	if s.snapped != 0 && (b.words() != s.words || b.fadingParts() != 0) {
+		o.changed = true
 		b.jump(s.snapped)
 	}
 	if b.played == 0 {

@@ -185,24 +185,29 @@ func (b *Body) Set(values *Reading, numbers Mask) {
 // fading. With glide, or in an heir, the move from the picture is such a
 // correction. A value beyond the range of its field is stored as the nearest within.
 func (b *Body) Place(values *Reading, numbers Mask, glide bool) {
-	var was Saved
-	if glide = (glide || b.heir && numbers&^b.placed != 0) && !b.List.Reconciling; glide {
-		was.words = b.trueWords()
-		for k := range numbers.Each {
-			if line := b.line(k); line != nil {
-				was.words[k] = b.Kind.word(line.point(&b.List.Frame), line.truth)
-			}
-		}
+	if (glide || b.heir && numbers&^b.placed != 0) && !b.List.Reconciling {
+		b.glideTo(values, numbers)
+		return
 	}
 	for k := range numbers.Each {
-		b.Kind.store(b.At[k], b.Kind.nearest(values[k]))
+		b.Kind.put(b.At[k], values[k])
 	}
 	b.takeAsTrue(numbers)
-	if b.placed |= numbers; glide {
-		var outcome Outcome
-		if b.correct(&was, numbers, &outcome) {
-			b.jump(b.All)
+	b.placed |= numbers
+}
+
+func (b *Body) glideTo(values *Reading, numbers Mask) {
+	was := Saved{words: b.trueWords()}
+	for k := range numbers.Each {
+		if line := b.line(k); line != nil {
+			was.words[k] = b.Kind.word(line.point(&b.List.Frame), line.truth)
 		}
-		b.List.Count(&outcome)
 	}
+	b.placed |= numbers
+	b.Place(values, numbers, false)
+	var outcome Outcome
+	if b.correct(&was, numbers, &outcome) {
+		b.jump(b.All)
+	}
+	b.List.Count(&outcome)
 }

@@ -166,12 +166,16 @@ func Add[N Number](v *N, by float64) {
 	kind.store(at, kind.add(kind.load(at), by))
 }
 
-// nearest returns the word for v, or for the end of the kind's range that v lies beyond.
-func (k Kind) nearest(v float64) Word {
-	if k == float32Kind {
-		v = min(max(v, -math.MaxFloat32), math.MaxFloat32)
+// put stores v, or the end of the kind's range that v lies beyond.
+func (k Kind) put(at storage.Pointer, v float64) {
+	switch k {
+	case Float64:
+		*at.Float() = v
+	case float32Kind:
+		k.store(at, k.word(min(max(v, -math.MaxFloat32), math.MaxFloat32), 0))
+	default:
+		k.store(at, k.word(v, 0))
 	}
-	return k.word(v, 0)
 }
 
 // Fits reports whether v is within the range of the kind.

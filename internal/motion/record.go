@@ -60,7 +60,7 @@ func (b *Body) RecordEnd() (jumped bool) {
 	}
 	r.first = int32(len(b.List.Lines))
 	lines := b.List.add(listed.below(MaxNumbers))
-	b.aim(lines, listed, live, now)
+	b.aim(lines, listed, live, curved, now)
 	if style.Kind == Blended {
 		lines[0].at = storage.PointerTo(b.cell())
 	}
@@ -78,7 +78,7 @@ func differ(a, b Word) Mask {
 }
 
 // aim fills a line for each of some numbers, from its start to now.
-func (b *Body) aim(lines []Line, numbers, live Mask, now *Words) {
+func (b *Body) aim(lines []Line, numbers, live, curved Mask, now *Words) {
 	kind, ordinary := b.Kind, &b.ordinary
 	starts, truths := storage.As[Reading](storage.PointerTo(&b.start)), storage.As[Reading](storage.PointerTo(now))
 	if kind != Float64 {
@@ -94,7 +94,7 @@ func (b *Body) aim(lines []Line, numbers, live Mask, now *Words) {
 		line.at, line.truth = b.At[k], now[k]
 		line.kind, line.state, line.axis, line.flags, line.curve = kind, moving, 0, follows, 0
 		line.shown, line.start, line.end = truth, start, truth
-		if start == truth && uint32(b.curved)&rest&-rest == 0 { // a curve may yet move it
+		if start == truth && uint32(curved)&rest&-rest == 0 { // a curve may yet move it
 			line.state = still
 		} else if d := truth - start; !(d*d <= ordinary[k]) {
 			unusual |= Mask(rest & -rest)
@@ -111,7 +111,7 @@ func (b *Body) aimOne(k int, now Word) Line {
 	var lines [1]Line
 	var words Words
 	words[k] = now
-	b.aim(lines[:], bit(k), b.live(), &words)
+	b.aim(lines[:], bit(k), b.live(), b.curved, &words)
 	return lines[0]
 }
 

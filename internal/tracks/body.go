@@ -22,6 +22,9 @@ func (b *Body) locate(component storage.Pointer) bool {
 	switch b.component = component; {
 	case component.IsNil():
 		return false
+	case b.Track.Fixed:
+		b.At[0], b.At[1], b.At[2], b.At[3], b.At[4] = storage.TransformFields(component)
+		return true
 	case b.Track.Observe != nil:
 		return b.observe()
 	default:
@@ -71,7 +74,8 @@ func (t *Track) point(b *Body, at Spot, r *Record) bool {
 		return false
 	}
 	r.Renew(t.set.List)
-	*b = Body{Body: motion.Body{Record: &r.Record, Style: &table.Style, List: t.set.List}, Spot: at, Track: t, Table: table, record: r}
+	b.Record, b.Style, b.List, b.Saved, b.Listed = &r.Record, &table.Style, t.set.List, nil, false
+	b.Spot, b.Track, b.Table, b.record = at, t, table, r
 	if saved := t.savedOf(at.Entity); saved != nil {
 		b.Saved = &saved.Saved
 	}
@@ -81,14 +85,14 @@ func (t *Track) point(b *Body, at Spot, r *Record) bool {
 // reach opens the track's cursor on an entity, after following its numbers to
 // where they now are. An entity gets a record only if it is to keep something.
 func (t *Track) reach(at Spot, restyle, keep bool) *Body {
-	if i := t.moverOf(at.Entity); i >= 0 && !t.unmoved(i, at) {
-		t.Follow(i, restyle || t.Observe != nil)
+	r := t.recordOf(at.Entity)
+	if t.isMover(r) && !t.unmoved(int(r.mover), at) {
+		t.Follow(int(r.mover), restyle || t.Observe != nil)
 	}
 	table := t.Tables[at.archetype]
 	if table == nil {
 		return nil
 	}
-	r := t.recordOf(at.Entity)
 	switch {
 	case r != nil:
 	case (keep || !table.Style.Idle()) && !t.set.List.Reconciling:
@@ -126,8 +130,7 @@ func (b *Body) edit(change func(*Body)) {
 	if b == nil {
 		return
 	}
-	if !b.List.Reconciling {
-		b.CatchUp()
+	if b.CatchUp(); len(b.Table.States) > 0 && !b.List.Reconciling {
 		b.readStates()
 	}
 	change(b)
@@ -137,7 +140,7 @@ func (b *Body) edit(change func(*Body)) {
 // Done follows a change to the body: it has any new lines checked from now on,
 // and tells the state components.
 func (b *Body) Done() {
-	if b.Listed && b.Track.moverOf(b.Entity) < 0 {
+	if b.Listed && !b.Track.isMover(b.record) {
 		b.AddMover()
 	}
 	if len(b.Table.States) > 0 && !(b.List.Reconciling && b.statesWritten()) {

@@ -41,12 +41,9 @@ func (t *Track) ClearMovers() {
 	t.Movers, t.fields = t.Movers[:0], t.fields[:0]
 }
 
-// moverOf returns e's place in Movers, or -1.
-func (t *Track) moverOf(e donburi.Entity) int {
-	if r := t.recordOf(e); r != nil && int(r.mover) < len(t.Movers) && t.Movers[r.mover].Entity == e {
-		return int(r.mover)
-	}
-	return -1
+// isMover reports whether the entity of a record, which may be nil, is in Movers.
+func (t *Track) isMover(r *Record) bool {
+	return r != nil && int(r.mover) < len(t.Movers) && t.Movers[r.mover].Entity == r.entity
 }
 
 // Follow finds mover i again, and takes its lines to where its numbers now are.

@@ -77,9 +77,10 @@ func (s *Set) PoseOf(e donburi.Entity) (Pose, bool) {
 }
 
 // Read returns the pose as read gives each part of it, and whether there was any.
-func (p Pose) Read(read func(*motion.Body) motion.Reading) (values curves.Pose, found bool) {
+func (p *Pose) Read(read func(*motion.Body) motion.Reading) (values curves.Pose, found bool) {
 	values[curves.PoseScale], values[curves.PoseScale+1] = 1, 1
-	for _, h := range p.holders {
+	for i := range p.holders {
+		h := &p.holders[i]
 		if b := h.Look(p.at); b != nil {
 			own := read(&b.Body)
 			for k := range h.numbers.Each {
@@ -92,8 +93,9 @@ func (p Pose) Read(read func(*motion.Body) motion.Reading) (values curves.Pose, 
 }
 
 // States returns the states of the position, the angle and the scale, and whether any of them is opted in.
-func (p Pose) States() (states [motion.MaxParts]State, eased bool) {
-	for _, h := range p.holders {
+func (p *Pose) States() (states [motion.MaxParts]State, eased bool) {
+	for i := range p.holders {
+		h := &p.holders[i]
 		if b := h.Look(p.at); b != nil {
 			eased = eased || b.Eased&h.numbers != 0
 			for j := range b.Parts {
@@ -107,39 +109,48 @@ func (p Pose) States() (states [motion.MaxParts]State, eased bool) {
 	return states, eased
 }
 
-func (h *holder) share(values *curves.Pose) (own motion.Reading) {
+// share returns the holder's numbers of a pose, in its own order.
+func (h *holder) share(values *curves.Pose) *motion.Reading {
+	if h.offset == 0 {
+		return values
+	}
+	var own motion.Reading
 	copy(own[:], values[h.offset:])
-	return own
+	return &own
 }
 
 // Set makes some channels of values the true pose, with no easing. It leaves out what is only observed.
-func (p Pose) Set(values *curves.Pose, channels motion.Channels) {
-	for _, h := range p.holders {
+func (p *Pose) Set(values *curves.Pose, channels motion.Channels) {
+	for i := range p.holders {
+		h := &p.holders[i]
 		if own := h.share(values); h.Observe == nil {
-			h.Edit(p.at, func(b *Body) { b.Set(&own, h.numbers&b.Pick(channels)) })
+			h.Edit(p.at, func(b *Body) { b.Set(own, h.numbers&b.Pick(channels)) })
 		}
 	}
 }
 
 // Place is [motion.Body.Place] for some channels of the pose. What is only
 // observed is drawn there until the next step.
-func (p Pose) Place(values *curves.Pose, channels motion.Channels, glide bool) {
-	for _, h := range p.holders {
+func (p *Pose) Place(values *curves.Pose, channels motion.Channels, glide bool) {
+	for i := range p.holders {
+		h := &p.holders[i]
 		own := h.share(values)
-		h.EditKept(p.at, func(b *Body) { b.Place(&own, h.numbers&b.Pick(channels), glide) })
+		h.EditKept(p.at, func(b *Body) { b.Place(own, h.numbers&b.Pick(channels), glide) })
 	}
 }
 
 // StartFrom declares where the position is eased from.
-func (p Pose) StartFrom(start *motion.Reading) {
-	for _, h := range p.holders {
+func (p *Pose) StartFrom(start *motion.Reading) {
+	for i := range p.holders {
+		h := &p.holders[i]
 		h.Edit(p.at, func(b *Body) { b.StartFrom(start, h.numbers&b.Pick(motion.Translation)) })
 	}
 }
 
 // FollowsShiftAll reports whether ShiftAll moves the position, as it does unless that is a child's.
-func (p Pose) FollowsShiftAll() bool {
-	for _, h := range p.holders {
+func (p *Pose) FollowsShiftAll() bool {
+	for i := range p.holders {
+		h := &p.holders[i]
 		if h.numbers&h.Shape.Pick(motion.Translation) != 0 {
 			return h.FollowsShiftAll(p.at.Entity)
 		}

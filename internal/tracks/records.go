@@ -56,8 +56,8 @@ func (t *Track) recordOf(e donburi.Entity) *Record {
 // newRecord gives e the record of its id, which an entity that has gone may have used.
 func (t *Track) newRecord(e donburi.Entity) *Record {
 	r := t.records.at(e)
-	if i := t.moverOf(r.entity); i >= 0 {
-		t.Follow(i, true)
+	if t.isMover(r) {
+		t.Follow(int(r.mover), true)
 	}
 	r.entity = e
 	r.Reset()

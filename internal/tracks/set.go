@@ -40,6 +40,10 @@ type Set struct {
 	noPose  PoseLayout     // of a dead entity
 	indexes map[storage.Archetype]int
 	sources []Source
+
+	// The archetype that Find last looked up, which the next entity mostly shares.
+	lastFound storage.Archetype
+	lastIndex int
 }
 
 // Passes are described by the plugin's methods of the same names.
@@ -94,12 +98,11 @@ func (s *Set) Find(e donburi.Entity) (at Spot, alive bool) {
 		return at, false
 	}
 	entry := s.World.Entry(e)
-	index, known := s.indexes[storage.ArchetypeOf(entry)]
-	if !known {
+	if a := storage.ArchetypeOf(entry); a != s.lastFound {
 		s.Discover()
-		index = s.indexes[storage.ArchetypeOf(entry)]
+		s.lastFound, s.lastIndex = a, s.indexes[a]
 	}
-	return Spot{e, index, -1, entry}, true
+	return Spot{e, s.lastIndex, -1, entry}, true
 }
 
 // Alive reports whether e is a live entity of the world.

@@ -73,7 +73,7 @@ func (s *Set) add(t *Track) {
 }
 
 func (t *Track) inMotion(e donburi.Entity) bool {
-	if t.moverOf(e) < 0 {
+	if !t.isMover(t.recordOf(e)) {
 		return false
 	}
 	b := t.LookAt(e)
