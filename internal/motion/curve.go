@@ -10,15 +10,14 @@ import (
 // A Curve bends the lines of one part of a body, and remembers the part's recent
 // past. Velocities are moves per step, and NaN on an axis where they are not known.
 type Curve struct {
-	// What frames read.
-	bend   curves.Bend
-	fading bool
-	part   *Part
-	wrap   float64 // a wrapped value is drawn from zero up to this, which may be negative
-	fade   curves.Spring
-	lag    curves.Vec // how far the end is short of the truth, in a move over several steps
+	// What frames read, which is kept together.
+	rotation *rotationCurve // for a quaternion
+	fading   bool
+	wraps    bool
+	bend     curves.Bend
 
 	// What holds for one step.
+	part     *Part
 	step     uint32
 	index    int32 // one more than its place in the list, or zero
 	lines    [4]int32
@@ -29,7 +28,6 @@ type Curve struct {
 	rebased  bool       // the body has changed parents
 	steps    int        // how many a move is drawn over
 	velocity curves.Vec // after the step
-	end      curves.Vec
 	from, to curves.Vec // the velocities at the two endpoints
 
 	// What later steps need.
@@ -37,9 +35,13 @@ type Curve struct {
 	length           time.Duration // how long those steps were
 	promised         curves.Vec    // the velocity after the latest step
 	lead             curves.Vec    // how far the latest prediction lies ahead
-	stepsLeft        int           // of a move over several steps
+	lag              curves.Vec    // how far the end is short of the truth, in a move over several steps
+	stepsLeft        int           // of such a move
 
-	rotation *rotationCurve // for a quaternion
+	// What few curves need.
+	end  curves.Vec // if it is given
+	sign float64    // which side of zero a wrapped value is drawn on
+	fade curves.Spring
 }
 
 var unknown = curves.Vec{X: math.NaN(), Y: math.NaN(), Z: math.NaN()}
@@ -70,6 +72,7 @@ func (b *Body) renewCurve(j int) *Curve {
 			c.reset()
 		}
 		c.step, c.index, c.part, c.steps = step, 0, &b.Parts[j], 0
+		c.wraps = c.part.wraps()
 		c.sourced, c.rebased, c.from, c.bend = false, false, unknown, curves.Bend{}
 	}
 	return c
@@ -216,7 +219,7 @@ func (c *Curve) at(line *Line, l *List) float64 {
 	if c.fading {
 		v += c.fade.At(f.now).At(axis)
 	}
-	if c.part.wraps() && (v != line.actual() || c.fading) {
+	if c.wraps && (v != line.actual() || c.fading) {
 		v = c.wrapped(line, v)
 	}
 	return v
@@ -225,7 +228,7 @@ func (c *Curve) at(line *Line, l *List) float64 {
 // wrapped brings a value into its period, also as the slot will round it.
 func (c *Curve) wrapped(line *Line, v float64) float64 {
 	period, origin := c.part.Period, line.kind.origin(line.truth)
-	if c.wrap < 0 {
+	if c.sign < 0 {
 		period = -period
 	}
 	v -= period * math.Floor((origin+v)/period)

@@ -206,7 +206,7 @@ func (c *Curve) shape(l *List) {
 			c.bend = curves.Bend{Bow: c.bend.Bow.With(axis, 0), Sway: c.bend.Sway.With(axis, 0)}
 		case !straight:
 			line.flags |= bent
-		case c.part.wraps():
+		case c.wraps:
 			line.flags |= bent
 			c.keepSign(line)
 		}
@@ -217,8 +217,8 @@ func (c *Curve) shape(l *List) {
 func (c *Curve) keepSign(line *Line) {
 	origin := line.kind.origin(line.truth)
 	if truth := origin + line.actual(); truth != 0 {
-		c.wrap = truth
-	} else if c.wrap == 0 {
-		c.wrap = origin + line.start
+		c.sign = truth
+	} else if c.sign == 0 {
+		c.sign = origin + line.start
 	}
 }
