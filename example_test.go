@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"log"
+	"math"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -11,6 +12,7 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/components"
 	"github.com/inbetween/inbetween/schedules"
 	"github.com/inbetween/inbetween/timestep"
 )
@@ -165,5 +167,106 @@ func ExamplePlugin_AddSystem() {
 
 	halfWay(p, func() { transform.Transform.Get(player).LocalPosition.X += 10 })
 	fmt.Println(camera)
+	// Output: {5 0}
+}
+
+func ExampleTrackWrapped() {
+	type ScrollData struct{ Offset float64 }
+	Scroll := donburi.NewComponentType[ScrollData](ScrollData{Offset: 638})
+	p, world := newExample()
+	sky := Scroll.Get(world.Entry(world.Create(Scroll)))
+
+	_, err := inbetween.TrackWrapped(p, Scroll, 640, func(s *ScrollData) *float64 { return &s.Offset })
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	halfWay(p, func() { sky.Offset = math.Mod(sky.Offset+6, 640) })
+	fmt.Println(sky.Offset)
+	// Output: 1
+}
+
+// An integer field holds the nearest integer, and its track knows better.
+func ExampleTrack_Drawn() {
+	type CellData struct{ X, Y int32 }
+	Cell := donburi.NewComponentType[CellData]()
+	p, world := newExample()
+	entry := world.Entry(world.Create(Cell))
+
+	cells, err := inbetween.TrackPosition(p, Cell, func(c *CellData) (x, y *int32) { return &c.X, &c.Y })
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	halfWay(p, func() { Cell.Get(entry).X = 7 })
+	at, _ := cells.Drawn(entry.Entity())
+	fmt.Println(Cell.Get(entry).X, at.X)
+	// Output: 4 3.5
+}
+
+// A knight that moves a whole square in every fourth step.
+func Example_easeOver() {
+	p, world := newExample()
+
+	knight := world.Entry(world.Create(transform.Transform, components.EaseOver))
+	components.EaseOver.SetValue(knight, 4)
+
+	for step := range 5 {
+		halfWay(p, func() {
+			if step%4 == 0 {
+				transform.Transform.Get(knight).LocalPosition.X += 40
+			}
+		})
+		fmt.Print(transform.WorldPosition(knight).X, " ")
+	}
+	// Output: 5 15 25 35 45
+}
+
+func ExamplePlugin_Nudge() {
+	p, world := newExample()
+	ship := world.Entry(world.Create(transform.Transform))
+	drawShadow := func(e *donburi.Entry) { fmt.Println("shadow at", transform.WorldPosition(e)) }
+	drawShip := func(e *donburi.Entry) { fmt.Println("ship at", transform.WorldPosition(e)) }
+	halfWay(p, func() { transform.Transform.Get(ship).LocalPosition.X += 10 })
+
+	p.Nudge(ship.Entity(), dmath.Vec2{X: 4, Y: 4})
+	drawShadow(ship)
+	p.Nudge(ship.Entity(), dmath.Vec2{X: -4, Y: -4})
+	drawShip(ship)
+	// Output:
+	// shadow at {9 4}
+	// ship at {5 0}
+}
+
+func ExamplePlugin_Reconcile() {
+	p, world := newExample()
+	player := world.Entry(world.Create(transform.Transform))
+	walk := func(by dmath.Vec2) { transform.SetWorldPosition(player, transform.WorldPosition(player).Add(by)) }
+	fromServer, unacknowledged := dmath.Vec2{X: 40}, []dmath.Vec2{{X: 10}}
+	halfWay(p, func() { walk(unacknowledged[0]) })
+
+	p.Reconcile(func() {
+		transform.SetWorldPosition(player, fromServer)
+		for _, input := range unacknowledged {
+			walk(input)
+		}
+	})
+
+	truth, _ := p.TruePose(player.Entity())
+	fmt.Println("drawn at", transform.WorldPosition(player).X, "and truly at", truth.Position.X)
+	// Output: drawn at 5 and truly at 50
+}
+
+func ExamplePlugin_TakeOver() {
+	p, world := newExample()
+	predicted, fromServer := world.Entry(world.Create(transform.Transform)), dmath.Vec2{X: 4}
+	halfWay(p, func() { transform.Transform.Get(predicted).LocalPosition.X += 10 })
+
+	bullet := world.Entry(world.Create(transform.Transform))
+	transform.SetWorldPosition(bullet, fromServer)
+	p.TakeOver(bullet.Entity(), predicted.Entity())
+	predicted.Remove()
+
+	fmt.Println(transform.WorldPosition(bullet))
 	// Output: {5 0}
 }

@@ -85,7 +85,9 @@ func TestACorrectionIsNoMotion(t *testing.T) {
 
 func TestAStillEntityGlidesWithoutOvershooting(t *testing.T) {
 	everywhere(t, setup{}, func(t *testing.T, s *scene) {
-		drawn := s.does(func() {}).stepTo(0.25).correct(y, 40).drawn(y, 40)
+		assert.Equal(t, 1, s.does(func() {}).stepTo(0.25).correct(y, 40).p.Stats().Eased)
+		drawn := s.drawn(y, 40)
+		assert.Zero(t, s.p.Stats().Eased)
 		assert.True(t, slices.IsSorted(drawn))
 		assert.Less(t, drawn[0], 10.0)
 		assert.Equal(t, 40.0, drawn[39])

@@ -17,7 +17,8 @@ type Stats struct {
 	Step time.Duration
 	// Alpha is the blend fraction of the latest frame, from 0 to 1.
 	Alpha float64
-	// Eased is how many entities are in motion between the last step and the next.
+	// Eased is how many entities are in motion between the last step and the
+	// next, or gliding after a correction.
 	Eased int
 	// EasedPlain is the same for the positions, angles, scales and values of package plain.
 	EasedPlain int

@@ -205,10 +205,10 @@ func (b *Body) Drawn() (values Reading) {
 	return values
 }
 
-// Moving reports whether any number is on its way between two endpoints.
+// Moving reports whether any number is on its way between two endpoints, or being corrected.
 func (b *Body) Moving() bool {
 	for k := range b.Width {
-		if line := b.line(k); line != nil && line.state == moving {
+		if line := b.line(k); line != nil && (line.state == moving || line.flags&bent != 0 && !b.List.curveOf(line).fade.Resting(b.List.Frame.now)) {
 			return true
 		}
 	}

@@ -110,13 +110,11 @@ func (p *Pose) States() (states [motion.MaxParts]State, eased bool) {
 }
 
 // share returns the holder's numbers of a pose, in its own order.
-func (h *holder) share(values *curves.Pose) *motion.Reading {
-	if h.offset == 0 {
-		return values
+func (h *holder) share(values *curves.Pose) (own motion.Reading) {
+	for k := range h.numbers.Each {
+		own[k] = values[k+h.offset]
 	}
-	var own motion.Reading
-	copy(own[:], values[h.offset:])
-	return &own
+	return own
 }
 
 // Set makes some channels of values the true pose, with no easing. It leaves out what is only observed.
@@ -124,7 +122,7 @@ func (p *Pose) Set(values *curves.Pose, channels motion.Channels) {
 	for i := range p.holders {
 		h := &p.holders[i]
 		if own := h.share(values); h.Observe == nil {
-			h.Edit(p.at, func(b *Body) { b.Set(own, h.numbers&b.Pick(channels)) })
+			h.Edit(p.at, func(b *Body) { b.Set(&own, h.numbers&b.Pick(channels)) })
 		}
 	}
 }
@@ -135,7 +133,7 @@ func (p *Pose) Place(values *curves.Pose, channels motion.Channels, glide bool) 
 	for i := range p.holders {
 		h := &p.holders[i]
 		own := h.share(values)
-		h.EditKept(p.at, func(b *Body) { b.Place(own, h.numbers&b.Pick(channels), glide) })
+		h.EditKept(p.at, func(b *Body) { b.Place(&own, h.numbers&b.Pick(channels), glide) })
 	}
 }
 

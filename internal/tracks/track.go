@@ -77,5 +77,5 @@ func (t *Track) inMotion(e donburi.Entity) bool {
 		return false
 	}
 	b := t.LookAt(e)
-	return b != nil && b.Eased != 0 && b.Moving()
+	return b != nil && b.Eased|b.Corrected != 0 && b.Moving()
 }
