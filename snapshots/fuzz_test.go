@@ -123,9 +123,6 @@ func newFuzzer(t *testing.T, options snapshots.Options) *fuzzer {
 }
 
 func (z *fuzzer) send(e donburi.Entity, variant byte, t time.Duration, parts, value byte) {
-	if e == z.entities[1] {
-		value %= 8 // it is handed over, and the plugin's glide overflows from 4e307 on
-	}
 	switch variant % 8 {
 	default:
 		z.pushTo(e, fuzzSnapshot(t, parts, value))

@@ -89,12 +89,12 @@ func (s *Stream) handOver(slot int, f *frame) {
 				}
 			})
 		}
-		r.watch(f.entity)
+		r.watch(&f.entity)
 		return
 	}
 
 	// What was on its way when the game took over is as stale as what had arrived.
-	stale, glide := f.Playhead-track.DefaultReach(f.Interval), r.glides(f.entity)
+	stale, glide := f.Playhead-track.DefaultReach(f.Interval), r.glides(&f.entity)
 	s.eachPlayer(slot, func(p player, t *traits) {
 		if r.owner == theGame && t.spatial && !p.Blank() && p.End() < stale && !s.unchanged.Reaches(stale) {
 			p.forget(stale)
@@ -105,7 +105,7 @@ func (s *Stream) handOver(slot int, f *frame) {
 }
 
 // watch notes whether the game has moved an entity since the last frame.
-func (r *remote) watch(entity tracks.Pose) {
+func (r *remote) watch(entity *tracks.Pose) {
 	pose, _ := entity.Read((*motion.Body).True)
 	if seen := [2]float32{float32(pose[0]), float32(pose[1])}; seen != r.seen {
 		r.seen, r.moves = seen, min(r.moves+1, steadyMoves)
@@ -114,7 +114,7 @@ func (r *remote) watch(entity tracks.Pose) {
 
 // glides reports whether the game has given an entity a motion to glide on from. One
 // that it only put somewhere, as it does a spawn, is at its first value at once.
-func (r *remote) glides(entity tracks.Pose) bool {
+func (r *remote) glides(entity *tracks.Pose) bool {
 	states, eased := entity.States()
 	position := states[0]
 	return r.moves == steadyMoves || eased && r.owner == theGame || position.HasStart && position.HasEnd && position.Start != position.End

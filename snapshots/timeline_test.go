@@ -350,11 +350,14 @@ func TestADiscreteFieldBehindANilPointerIsSkipped(t *testing.T) {
 func TestEveryChannelAndEventPlaysWithoutAllocating(t *testing.T) {
 	s := newScene(t, snapshots.Options{}, soldier)
 	health, facing, tint, clip := s.health(), s.facing(), s.tint(), s.clip()
+	s.aim()
+	withoutTransform := s.world.Create(soldier, components.SnapshotInterpolation)
 	nothing := func(donburi.World) {}
 	play := func() {
 		for range 1000 {
 			if s.now%tick == 0 && s.now%(7*tick) != 0 {
 				_ = s.stream.Push(s.entity, at(s.now, toAndFro(s.now)))
+				_ = s.stream.Push(withoutTransform, s.stamp().WithRotation(1))
 				_ = health.Push(s.entity, s.now, toAndFro(s.now))
 				_ = facing.Push(s.entity, s.now, yaw(s.now.Seconds()))
 				_ = tint.Push(s.entity, s.now, color.RGBA{R: uint8(s.now / tick)})

@@ -14,12 +14,12 @@ const forever = time.Duration(math.MaxInt64)
 // A path is an offset that goes from zero to move in span, and stands still before and after.
 type path struct {
 	from, span time.Duration
-	move       curves.Vec
-	bend       curves.Bend
 	// If corner is not zero, the path is two straight legs that meet that fraction
 	// of the way along, and bend.Bow is how the first departs from move.
 	corner float32
 	guess  bool // it runs on past the newest knot
+	move   curves.Vec
+	bend   curves.Bend
 }
 
 func (p *path) offset(at time.Duration) curves.Vec {
