@@ -99,7 +99,7 @@ func (s *Stream) handOver(slot int, f *frame) {
 		if r.owner == theGame && t.spatial && !p.Blank() && p.End() < stale && !s.unchanged.Reaches(stale) {
 			p.forget(stale)
 		}
-		p.glideIn(glide)
+		p.glideIn(glide && t.spatial) // an offset could take a value out of its range
 	})
 	r.owner = theStream
 }
