@@ -16,10 +16,14 @@
 //   - Choose what is eased: [TransformInterpolation], [NoTransformEasing],
 //     [Options], and all the markers in package components.
 //   - Ease the game's own components: [TrackPosition], [TrackRotation],
-//     [TrackScale], [TrackValue], [TrackBlended]; in 3D, [TrackPosition3D],
-//     [TrackScale3D], [TrackQuaternion]; for physics bodies, [ObservePose].
+//     [TrackScale], [TrackValue], [TrackWrapped], [TrackBlended]; in 3D,
+//     [TrackPosition3D], [TrackScale3D], [TrackQuaternion]; for physics bodies,
+//     [ObservePose].
+//   - Ease a camera in a struct, particles, or a game with no ECS: package plain.
+//   - Ease what moves only every few steps: components.EaseOver.
 //   - Teleport, wrap and spawn: [Plugin.Snap], [Plugin.Shift], [Plugin.ShiftAll],
-//     [Plugin.StartFrom], [Options.SnapDistance].
+//     [Plugin.StartFrom], [Options.SnapDistance], [Options.BackdateSpawns].
+//   - Shake, bob or round the picture: [Plugin.Nudge].
 //   - Remove the lag, or follow curves: [TransformExtrapolation],
 //     [TransformHermiteEasing], [UseVelocity].
 //   - Read true values between steps: [Plugin.TruePose], [Plugin.Settle].
@@ -28,15 +32,18 @@
 //   - Keep time yourself: [Plugin.BeginFrame], [Plugin.BeginStep],
 //     [Plugin.EndStep], [Plugin.Ease].
 //   - Draw remote entities: package snapshots.
+//   - Smooth what a server corrects: [Plugin.Reconcile], [Plugin.Replay],
+//     [Plugin.TakeOver].
 //   - Write a back end: [Plugin.State], [Plugin.SetPose], [Plugin.OptedOut].
-//   - Find out why something is not smooth: [Plugin.Stats].
+//   - Find out why something is not smooth: package diagnose, the X-ray in
+//     package ebitenloop, [Plugin.Stats].
 //
 // # Writes outside a step
 //
 // A number that the game writes between steps, in Draw for instance, becomes
 // the true value and stops easing until the next step. So a write computed from
 // an eased value, such as x += 1, lets that value into the simulation: use
-// [Plugin.Shift], or call [Plugin.Settle] first.
+// [Plugin.Nudge] or [Plugin.Shift], or call [Plugin.Settle] first.
 //
 // # Errors and panics
 //

@@ -104,9 +104,9 @@ func TrackBlended[T any, V comparable](p *Plugin, component *donburi.ComponentTy
 	return (*Track[V])(host.NewBlendedTrack[V](p.host(), t, motion.Blend[V](blend))), nil
 }
 
-// ObservePose eases a pose that must never be written, such as a physics
-// body's. The plugin calls read around each step and frame, and draw code
-// asks [Track.Drawn] for the eased pose. Markers and jumps work as on Transform. An
+// ObservePose eases a pose that must never be written, such as a physics body's.
+// The plugin calls read around each step and frame, and draw code asks
+// [Track.Drawn] for the eased pose. Markers and jumps work as on Transform. An
 // entity for which read follows a nil pointer is skipped.
 func ObservePose[T any](p *Plugin, component *donburi.ComponentType[T], unit AngleUnit, read func(*T) (position dmath.Vec2, rotation float64)) (*Track[Pose], error) {
 	turn, err := unit.turn("the unit of ObservePose")

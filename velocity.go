@@ -28,7 +28,8 @@ const (
 
 // UseVelocity names one of the game's components as the source of linear
 // velocity for extrapolation, Hermite easing and [Options.BackdateSpawns]. It is
-// only read, around each step, and belongs to the entity's first tracked 2D position.
+// only read, around each step, and belongs to the entity's first tracked 2D
+// position.
 //
 // A named source beats components.Velocity, and those named after it. An entity
 // with no source, or for which read follows a nil pointer, has its velocity

@@ -8,7 +8,8 @@
 //     [SnapshotInterpolation], or with no marker whatever the game writes into
 //     a state component such as [TranslationEasingState].
 //   - The curve between them: linear by default, [TransformHermiteEasing], or
-//     the game's own with [NonlinearTranslationEasing].
+//     the game's own with [NonlinearTranslationEasing]. [EaseOver] stretches it
+//     over several steps.
 //   - What is left out: [NoTransformEasing] and its kin.
 //
 // An opt-out always wins. Otherwise snapshots beat extrapolation, which beats
