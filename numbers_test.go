@@ -86,7 +86,7 @@ func TestAPredictedIntegerStopsAtTheEndOfItsRange(t *testing.T) {
 // trackAnyFloat is generic code as it was written when only floats could be tracked.
 func trackAnyFloat[F inbetween.Float](p *inbetween.Plugin, c *donburi.ComponentType[[12]F]) []error {
 	errorOf := func(_ any, err error) error { return err }
-	var explicit func(*inbetween.Plugin, *donburi.ComponentType[[12]F], func(*[12]F) *F) (*inbetween.Track[float64], error) = inbetween.TrackValue[[12]F, F] //nolint:staticcheck,revive // the type is the test
+	var explicit func(*inbetween.Plugin, *donburi.ComponentType[[12]F], func(*[12]F) *F) (*inbetween.Track[float64], error) = inbetween.TrackValue[[12]F, F] //nolint:staticcheck // the type is the test
 	return []error{
 		errorOf(inbetween.TrackPosition(p, c, func(d *[12]F) (_, _ *F) { return &d[0], &d[1] })),
 		errorOf(inbetween.TrackRotation(p, c, inbetween.Degrees, func(d *[12]F) *F { return &d[2] })),

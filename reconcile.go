@@ -41,7 +41,8 @@ func (p *Plugin) Replay(steps int) {
 // TakeOver lets heir carry on from where old is drawn, and glide to its own true
 // values as after a correction: for a predicted bullet that the server's replaces.
 // Set heir's values first, and remove old afterwards. It acts on each tracked field
-// that both have, and in which old is eased.
+// that both have, and in which old is eased. A Transform
+// under another parent than old's is drawn where it is.
 //
 // Inside [Plugin.Reconcile], as when a rollback creates its entities anew, the order
 // does not matter, and old may have been removed already. Outside it, each call costs

@@ -313,3 +313,68 @@ func TestReconcileAllocatesNothingWhenNothingDiffers(t *testing.T) {
 	c.cycle()
 	assert.Zero(t, testing.AllocsPerRun(10, func() { c.easer.(*inbetween.Plugin).Reconcile(func() {}) }))
 }
+
+func TestASpinningQuaternionCarriesOnFromWhereItIsDrawn(t *testing.T) {
+	s, d := newSolidScene(t, inbetween.Options{}, components.TransformInterpolation)
+	turn := func(axis vec3, by float64) { d.Facing = quatOf(rodrigues(axis, by).times(matrixOf(d.Facing))) }
+	s.does(func() { turn(xAxis, 0.3) }).stepTo(0).stepTo(0.5)
+	for range 2 {
+		drawn := matrixOf(d.Facing)
+		s.p.Reconcile(func() { turn(slanted, 0.7) })
+		assert.Less(t, gap(t, drawn, d.Facing), 1e-9)
+		s.p.Advance(frame)
+	}
+}
+
+func TestACorrectionKeepsANudgeAndAnOwnCurve(t *testing.T) {
+	everywhere(t, ownCurve, func(t *testing.T, s *scene) {
+		s.easeIn().stepTo(0.5).p.Nudge(s.id, vec{X: 1})
+		assert.Equal(t, 3.5, s.correct(x, 40).read(x))
+	})
+}
+
+func TestAnHeirKeepsItsOwnOptOuts(t *testing.T) {
+	for _, markers := range []with{nil, {components.TransformInterpolation, components.NoTranslationXEasing}} {
+		s := newScene(t, onTransform, setup{}).stepTo(0.5).correct(x, 40)
+		heir := s.spawnAt(70, markers...)
+		s.p.TakeOver(heir.Entity(), s.id)
+		assert.Equal(t, 70.0, s.get(heir, x))
+	}
+}
+
+func TestAChildStaysPutWhenItsParentIsCreatedAnew(t *testing.T) {
+	for _, inStep := range []bool{false, true} {
+		s := newScene(t, onTransform, setup{})
+		parent := s.spawnAt(100, components.TransformInterpolation)
+		transform.AppendChild(parent, s.entry, false)
+		rollBack := func() {
+			s.p.Reconcile(func() {
+				heir := s.spawnAt(130, components.TransformInterpolation)
+				transform.ChangeParent(s.entry, heir, false)
+				s.add(x, 40)
+				s.p.TakeOver(heir.Entity(), parent.Entity())
+				parent.Remove()
+			})
+		}
+		if s.stepTo(0); inStep {
+			s.once(rollBack).stepTo(0)
+		} else {
+			s.stepTo(0)
+			rollBack()
+		}
+		assert.Equal(t, 110.0, transform.WorldPosition(s.entry).X, "in a step: %v", inStep)
+	}
+}
+
+func TestAnHeirUnderAnotherParentIsDrawnWhereItIs(t *testing.T) {
+	s := newScene(t, onTransform, setup{})
+	transform.AppendChild(s.spawnAt(100), s.entry, false)
+	heir := s.stepTo(0.5).spawnAt(110, components.TransformInterpolation)
+	s.p.TakeOver(heir.Entity(), s.id)
+	assert.Equal(t, 110.0, s.get(heir, x))
+}
+
+func TestAScaleThatFlipsEndsItsCorrection(t *testing.T) {
+	s := newScene(t, onTransform, setup{})
+	assert.Equal(t, -3.0, s.does(func() { s.correct(scaleX, 2).write(scaleX, -3) }).stepTo(0).read(scaleX))
+}

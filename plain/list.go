@@ -93,6 +93,10 @@ func (l *List) add(what sort, kind motion.Kind, period float64, x, y, z storage.
 		}
 	}
 	if r.unchanged+len(r.entries) <= maxThings { // and one more, to tell of it
-		r.entries = append(r.entries, entry{f, l.tag, [3]storage.Pointer{x, y, z}})
+		e := entry{form: f, tag: l.tag, at: [3]storage.Pointer{x, y, z}}
+		if l.tag != nil {
+			e.id = l.tag.id
+		}
+		r.entries = append(r.entries, e)
 	}
 }

@@ -314,3 +314,25 @@ func TestASteadyListAllocatesNothing(t *testing.T) {
 		g.Reconcile(func() {})
 	}))
 }
+
+func TestAnElementThatIsCopiedInDrawLeavesBothWithTrueValues(t *testing.T) {
+	sparks := []spark{{}}
+	g := newGame(t, inbetween.Options{}, func(l *plain.List) {
+		for i := range sparks {
+			plain.Position(l.Of(&sparks[i].tag), &sparks[i].X, &sparks[i].Y)
+			plain.Value(l.Of(&sparks[i].tag), &sparks[i].from)
+		}
+	})
+	g.play(0.5, func() { sparks[0].X, sparks[0].from = 10, 20 })
+	sparks = []spark{sparks[0], sparks[0]}
+	sparks[0].X = 99
+	g.Settle()
+	assert.Equal(t, []int{99, 20, 10, 20}, []int{sparks[0].X, sparks[0].from, sparks[1].X, sparks[1].from})
+}
+
+func TestAnUnsignedNumberMayStartBelowZero(t *testing.T) {
+	x := uint16(635)
+	g := newGame(t, inbetween.Options{}, func(l *plain.List) { plain.Value(l, &x) })
+	g.play(0.25, func() { x += 10; plain.Shift(g.things, &x, -640) })
+	assert.Equal(t, []float64{0, -2.5}, []float64{float64(x), plain.Drawn(g.things, &x)})
+}

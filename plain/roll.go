@@ -19,7 +19,8 @@ type thing struct {
 	key key
 	motion.Body
 	record motion.Record
-	listed bool // by the listing in progress; between listings, always
+	was    [3]storage.Pointer // its addresses before that listing
+	listed bool               // by the listing in progress; between listings, always
 }
 
 // sameTag reports whether the thing's place still holds its element.
@@ -37,6 +38,7 @@ type key struct {
 type entry struct {
 	form
 	tag *Tag
+	id  uint64 // the tag's, when it was listed
 	at  [3]storage.Pointer
 }
 
@@ -79,13 +81,16 @@ func (t *Things) refresh() {
 	clear(t.things[t.unchanged:])
 	t.things, t.group.Bodies = t.things[:t.unchanged], t.group.Bodies[:t.unchanged]
 	for i := range t.entries {
+		t.lastID = max(t.lastID, t.entries[i].id) // which may come from an earlier scene's list
+	}
+	for i := range t.entries {
 		t.err = cmp.Or(t.err, t.enter(&t.entries[i]))
 	}
 	for _, th := range t.before {
 		if !th.listed {
 			t.move(th, [3]storage.Pointer{})
 			delete(t.byKey, th.key)
-			th.tag, t.spare = nil, append(t.spare, th)
+			th.tag, th.was, t.spare = nil, [3]storage.Pointer{}, append(t.spare, th)
 		}
 	}
 	t.set.List.Rebind(t.moves)
@@ -94,27 +99,40 @@ func (t *Things) refresh() {
 			th.record.Reset()
 		}
 	}
+	for _, th := range t.things[t.unchanged:] {
+		th.was = [3]storage.Pointer(th.At[:])
+	}
 	clear(t.moves)
 	clear(t.entries)
 	clear(t.byAddress)
 	t.moves = t.moves[:0]
 }
 
-func (t *Things) keyOf(e *entry) key {
-	k := key{x: e.at[0].Address(), y: e.at[1].Address(), sort: e.sort, kind: e.kind}
-	if e.tag == nil {
-		return k
+// keyOf returns the key that an entry has if its tag has the given id.
+func keyOf(e *entry, id uint64) key {
+	k := key{id, e.at[0].Address(), e.at[1].Address(), e.sort, e.kind}
+	if e.tag != nil {
+		if k.x -= storage.PointerTo(e.tag).Address(); k.y != 0 {
+			k.y -= storage.PointerTo(e.tag).Address()
+		}
 	}
-	if e.tag.id == 0 {
+	return k
+}
+
+// identify returns an entry's key. A new element gets an id, and so does a copy of
+// one that has been listed already, which is then returned as the original.
+func (t *Things) identify(e *entry) (k key, original *thing) {
+	if e.tag == nil {
+		return keyOf(e, 0), nil
+	}
+	if th := t.byKey[keyOf(e, e.id)]; e.id != 0 && th != nil && th.listed && th.At[0] != e.at[0] {
+		original = th
+	}
+	if e.tag.id == 0 || original != nil && e.tag.id == e.id {
 		t.lastID++
 		e.tag.id = t.lastID
 	}
-	t.lastID = max(t.lastID, e.tag.id) // it may come from an earlier scene's list
-	k.id, k.x, k.y = e.tag.id, k.x-storage.PointerTo(e.tag).Address(), k.y-k.x
-	if e.at[1].IsNil() {
-		k.y = 0
-	}
-	return k
+	return keyOf(e, e.tag.id), original
 }
 
 // enter finds or makes the thing that an entry stands for.
@@ -122,14 +140,13 @@ func (t *Things) enter(e *entry) error {
 	if len(t.things) == maxThings {
 		return fmt.Errorf("plain: the list holds %d things already; the rest are not eased", maxThings)
 	}
-	k := t.keyOf(e)
+	k, original := t.identify(e)
 	th := t.byKey[k]
 	if th != nil && th.listed {
-		if th.At[0] == e.at[0] {
-			return nil // listed twice
-		}
-		e.tag.id = 0 // a copy of an element is a new one
-		k, th = t.keyOf(e), nil
+		return nil // listed twice
+	}
+	for n := 0; original != nil && n < original.Width && !t.set.List.InStep; n++ {
+		t.moves = append(t.moves, motion.Move{From: original.was[n], To: e.at[n], Kind: e.kind, Copy: true})
 	}
 	var style *motion.Style
 	if th != nil && th.form == e.form {

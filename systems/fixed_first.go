@@ -17,7 +17,9 @@ func checkAddresses(set *tracks.Set) {
 	for _, group := range set.Groups {
 		group.Refresh()
 	}
-	set.List.AdoptQuaternions()
+	if !set.List.Reconciling { // where a write is a correction
+		set.List.AdoptQuaternions()
+	}
 }
 
 // restore puts true values back, unless the game has written others.

@@ -23,7 +23,7 @@ const maxDepth = 1024
 // recordParents remembers the hierarchy above each eased child.
 func recordParents(set *tracks.Set) {
 	family := &set.Family
-	family.Children = family.Children[:0]
+	family.Clear()
 	for _, table := range set.Tracks[0].Active {
 		if !table.Related {
 			continue
@@ -49,7 +49,6 @@ func recordParents(set *tracks.Set) {
 // reparent restates the start of each entity whose parent has changed in this step.
 func reparent(set *tracks.Set) {
 	family := &set.Family
-	family.Reparented = family.Reparented[:0]
 	for _, table := range set.Tracks[0].Active {
 		if !table.Related {
 			continue
@@ -60,7 +59,7 @@ func reparent(set *tracks.Set) {
 				was, child.Checked = child.Parent, true
 			}
 			// An orphan has no place in the world to ease to, and so keeps its local start.
-			if now := set.Parent(table, e); now != was && (now != donburi.Null || set.Alive(was)) {
+			if now := set.Parent(table, e); !family.Same(was, now) && (now != donburi.Null || set.Alive(was)) {
 				noteReparented(set, e, was)
 			}
 		}

@@ -81,7 +81,7 @@ func correct(set *tracks.Set) {
 		for _, table := range track.Active {
 			for body := range table.Bodies {
 				// Under another parent the same numbers mean something else, and are left to the usual rules.
-				if saved := body.Recall(); saved != nil && body.Changed() && set.Parent(table, body.Entity) == saved.Parent {
+				if saved := body.Recall(); saved != nil && body.Changed() && set.Family.Same(saved.Parent, set.Parent(table, body.Entity)) {
 					apply(body)
 				}
 			}
@@ -96,7 +96,9 @@ func correct(set *tracks.Set) {
 		}
 	}
 	set.List.Count(&outcome)
-	restore(set.List) // which adopts what could not be corrected
+	// What could not be corrected is a write like any other.
+	set.List.AdoptQuaternions()
+	restore(set.List)
 }
 
 // endReconcile also runs after a panic, and then leaves true values on show.

@@ -77,7 +77,7 @@ func (b *Body) correct(s *Saved, numbers Mask, o *Outcome) (jumped bool) {
 		if rest := by.Sub(s.shifted); j == 0 && rest.Length() < by.Length() {
 			by = rest // the shift was new, and not one that a replay repeated
 		}
-		o.changed = true
+		o.changed = o.changed || by != curves.Vec{}
 		if part.Channel == Translation {
 			o.longest = max(o.longest, by.Length())
 			if limit := b.List.CorrectionLimit; limit != 0 && by.Length() > limit {
@@ -107,8 +107,7 @@ func (b *Body) correct(s *Saved, numbers Mask, o *Outcome) (jumped bool) {
 
 // carry moves number k's endpoints along with its true value.
 func (b *Body) carry(k int, was, now Word) {
-	kind := b.Kind
-	b.start[k] = kind.word(kind.number(now, now)+(kind.number(b.start[k], was)-kind.number(was, was)), now)
+	b.start[k] = b.Kind.displace(now, b.Kind.number(b.start[k], was)-b.Kind.number(was, was))
 	if line := b.line(k); line != nil {
 		line.carry(now)
 		line.shown = line.actual()
@@ -124,6 +123,7 @@ func (b *Body) fade(j int, offset curves.Vec) {
 	c.fade.Add(offset, b.List.lastFrame)
 	if c.fading = true; !b.List.InStep {
 		b.attachBetweenSteps(j)
+		c.keepSign(&b.List.Lines[c.lines[0]])
 	}
 }
 
@@ -218,10 +218,15 @@ func (b *Body) TakeOver(p *Picture) bool {
 		line.shown = line.actual()
 	}
 	for j := range b.Parts {
-		if more.curves[j] = p.curves[j]; p.curves[j] != nil && p.curves[j].index != 0 {
+		if more.curves[j] = nil; p.curves[j] == nil || b.Parts[j].Numbers&b.Corrected == 0 {
+			continue
+		}
+		if more.curves[j] = p.curves[j]; p.curves[j].index != 0 {
 			p.curves[j].index = 0
 			b.attachBetweenSteps(j)
 		}
 	}
+	b.stop(b.All &^ b.Corrected)
+	b.stopFading(b.All &^ b.Corrected)
 	return true
 }

@@ -15,7 +15,7 @@ func (b *Body) Endpoints(j int, e *Endpoints) {
 	if b.ended&part.Numbers == 0 {
 		if e.HasStart = b.started&part.Numbers != 0; e.HasStart {
 			for axis := range part.Width {
-				e.Start[axis] = b.Kind.number(b.start[part.First+axis], 0)
+				e.Start[axis] = b.Kind.value(b.start[part.First+axis])
 			}
 		}
 		if e.HasEnd = b.given&part.Numbers != 0; e.HasEnd {

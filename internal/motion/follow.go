@@ -204,12 +204,12 @@ func (c *Curve) shape(l *List) {
 		case !line.sound() || straight && line.start == line.end && line.end == line.actual():
 			line.flatten(still)
 			c.bend = curves.Bend{Bow: c.bend.Bow.With(axis, 0), Sway: c.bend.Sway.With(axis, 0)}
-		case !straight:
+		case !straight || c.wraps:
 			line.flags |= bent
-		case c.wraps:
-			line.flags |= bent
-			c.keepSign(line)
 		}
+	}
+	if c.wraps {
+		c.keepSign(&l.Lines[c.lines[0]])
 	}
 }
 

@@ -31,26 +31,25 @@ func (b *Body) stop(numbers Mask) {
 	if b.List.InStep {
 		return
 	}
-	for j := range b.Parts {
-		part := &b.Parts[j]
-		for k := range (part.Numbers & numbers).Each {
-			if line := b.line(k); line != nil {
-				if b.List.written(line) { // only in Reconcile
-					line.adopt()
-				}
-				b.List.halt(line)
-			} else if c := b.existingCurve(j); c != nil {
-				c.forget(k - part.First)
+	for k := range numbers.Each {
+		if line := b.line(k); line != nil {
+			if b.List.written(line) { // only in Reconcile
+				line.adopt()
 			}
+			b.List.halt(line)
 		}
 	}
+	b.eachAxis(numbers, (*Curve).forget)
 }
 
-func (b *Body) stopFading(numbers Mask) {
+func (b *Body) stopFading(numbers Mask) { b.eachAxis(numbers, (*Curve).stopFading) }
+
+// eachAxis calls do for those of some numbers that have a curve.
+func (b *Body) eachAxis(numbers Mask, do func(c *Curve, axis int)) {
 	for j := range b.Parts {
 		if part, c := &b.Parts[j], b.existingCurve(j); c != nil {
 			for k := range (part.Numbers & numbers).Each {
-				c.stopFading(k - part.First)
+				do(c, k-part.First)
 			}
 		}
 	}
@@ -62,13 +61,7 @@ func (b *Body) Restyle(was *Style) {
 	b.held |= off
 	b.stop(off)
 	b.stopFading(was.Corrected &^ b.Corrected)
-	for j := range b.Parts {
-		if c := b.existingCurve(j); c != nil && c.part.Numbers&(was.Hermite^b.Hermite) != 0 {
-			for axis := range c.part.Width {
-				c.forget(axis)
-			}
-		}
-	}
+	b.eachAxis(was.Hermite^b.Hermite, (*Curve).forget)
 	b.List.Interrupted = b.List.Interrupted || off != 0
 }
 
@@ -107,7 +100,7 @@ func (b *Body) Shift(by curves.Vec, visited *Visited) {
 			continue
 		}
 		if !b.List.Reconciling {
-			b.start[k] = b.Kind.add(b.start[k], d)
+			b.start[k] = b.Kind.displace(b.start[k], d)
 			if b.given.Has(k) {
 				c := b.Curve(0)
 				c.end = c.end.With(k, c.end.At(k)+d)
@@ -157,13 +150,7 @@ func (b *Body) declareStart(parts Mask) Mask {
 		return 0
 	}
 	b.stop(parts)
-	for j := range b.Parts {
-		if c := b.existingCurve(j); c != nil && c.part.Numbers&parts != 0 {
-			for axis := range c.part.Width {
-				c.forget(axis)
-			}
-		}
-	}
+	b.eachAxis(parts, (*Curve).forget)
 	if !b.List.InStep {
 		b.given &^= parts
 	}

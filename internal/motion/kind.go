@@ -113,10 +113,8 @@ func (k Kind) number(w, truth Word) float64 {
 		return math.Float64frombits(w)
 	case k == float32Kind:
 		return float64(math.Float32frombits(uint32(w)))
-	case k == uint64Kind && w < truth, k != uint64Kind && int64(w) < int64(truth):
-		return -float64(truth - w)
 	default:
-		return float64(w - truth)
+		return float64(int64(w - truth))
 	}
 }
 
@@ -150,7 +148,12 @@ func (k Kind) bounds() (low, high Word) {
 	return ^(high >> 1), high >> 1
 }
 
-func (k Kind) value(w Word) float64 { return k.number(w, 0) }
+func (k Kind) value(w Word) float64 {
+	if k.integer() {
+		return k.origin(w)
+	}
+	return k.number(w, 0)
+}
 
 // add returns w + by, as the game's own += would.
 func (k Kind) add(w Word, by float64) Word {
@@ -158,6 +161,14 @@ func (k Kind) add(w Word, by float64) Word {
 		by = float64(float32(by))
 	}
 	return k.word(k.number(w, w)+by, w)
+}
+
+// displace is add for a start, which is never stored, and so may lie beyond the range of an integer.
+func (k Kind) displace(w Word, by float64) Word {
+	if k.integer() {
+		return w + int64Kind.word(by, 0)
+	}
+	return k.add(w, by)
 }
 
 // Add adds to a number that has no line, as Shift would.

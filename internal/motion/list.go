@@ -99,14 +99,18 @@ func Grow[T any](s []T) []T { return append(make([]T, 0, len(s)+len(s)/8+16), s.
 
 // Draw writes any line's value for the list's frame.
 func (l *List) Draw(line *Line) {
-	switch {
-	case line.flags&bent != 0 && !l.Frame.Resting:
-		line.Show(l.curveOf(line).at(line, l))
-	case line.state == moving && !l.Frame.Resting:
-		line.Show(line.point(&l.Frame))
-	default:
+	if l.Frame.Resting || line.state != moving && line.flags&bent == 0 {
 		line.Restore()
+	} else {
+		line.Show(l.valueOf(line))
 	}
+}
+
+func (l *List) valueOf(line *Line) float64 {
+	if line.flags&bent != 0 {
+		return l.curveOf(line).at(line, l)
+	}
+	return line.point(&l.Frame)
 }
 
 func (l *List) curveOf(line *Line) *Curve {

@@ -7,6 +7,9 @@ import "github.com/inbetween/inbetween/internal/storage"
 type Move struct {
 	From, To storage.Pointer
 	Kind     Kind
+	// Copy says that the number is also still at From, or has another Move from
+	// there. To then gets the true value, if it holds the one on show.
+	Copy bool
 
 	line    int32
 	arrived Word    // what To holds
@@ -18,6 +21,11 @@ type Move struct {
 // places. Memory that is left behind gets its true value back, for the game may
 // still use it. A number that arrives with the value on show goes on easing.
 func (l *List) Rebind(moves []Move) {
+	for i := range moves {
+		if m := &moves[i]; m.Copy {
+			l.settleCopy(m)
+		}
+	}
 	for i := range moves {
 		l.detach(&moves[i])
 	}
@@ -36,6 +44,16 @@ func (l *List) Rebind(moves []Move) {
 			l.leave(m.line)
 		}
 	}
+}
+
+func (l *List) settleCopy(m *Move) {
+	if i := l.find(m.From); i >= 0 {
+		twin := l.Lines[i].Slot
+		if twin.bind(m.To); !twin.Overwritten() {
+			twin.Restore()
+		}
+	}
+	m.From = storage.Pointer{}
 }
 
 func (l *List) detach(m *Move) {

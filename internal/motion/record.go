@@ -120,7 +120,10 @@ func (b *Body) applyRules(line *Line, k int, live bool) {
 	if period := b.periods[k]; period != 0 {
 		line.end = curves.ShorterArc(line.start, line.end, period)
 	}
-	if !live || !curves.Finite(line.end-line.start) || b.scales.Has(k) && b.flips(b.start[k], line.truth) {
+	if live && b.scales.Has(k) && b.flips(b.start[k], line.truth) {
+		line.flatten(still)
+		b.stopFading(bit(k))
+	} else if !live || !curves.Finite(line.end-line.start) {
 		line.flatten(still)
 	}
 }
@@ -179,7 +182,7 @@ func (b *Body) Backdate(j int, velocity curves.Vec) {
 	}
 	now := b.words()
 	for k := range part.Numbers.Each {
-		b.start[k] = b.Kind.add(now[k], -velocity.At(k-part.First))
+		b.start[k] = b.Kind.displace(now[k], -velocity.At(k-part.First))
 	}
 	if part.Meaning == Quaternion {
 		q, _ := b.rotation(&now)

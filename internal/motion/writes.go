@@ -35,7 +35,7 @@ func (l *List) adopt(line *Line) {
 		line.adopt()
 		l.halt(line)
 		if c != nil {
-			c.fade.Stop(int(line.axis))
+			c.stopFading(int(line.axis))
 		}
 	}
 	if c == nil || c.part.Meaning != Quaternion {
@@ -105,42 +105,4 @@ func (l *List) TakeBack() {
 		line.flags &^= lent | overruled
 	}
 	l.lent = l.lent[:0]
-}
-
-// A retouch is a line as a nudge or the game's own curve left it.
-type retouch struct {
-	index int32
-	Line
-}
-
-func (l *List) retouch(i int32) {
-	if line := &l.Lines[i]; line.flags&retouched == 0 {
-		line.flags |= retouched
-		l.retouched = append(l.retouched, retouch{index: i})
-	}
-}
-
-// ForgetRetouches follows the undoing of nudges and of the game's own curves.
-func (l *List) ForgetRetouches() {
-	for _, r := range l.retouched {
-		l.Lines[r.index].flags &^= retouched
-	}
-	l.retouched = l.retouched[:0]
-}
-
-// SaveRetouches notes what nudges and the game's own curves have drawn, which Draw cannot repeat.
-func (l *List) SaveRetouches() {
-	for i := range l.retouched {
-		l.retouched[i].Line = l.Lines[l.retouched[i].index]
-	}
-}
-
-// RepeatRetouches draws them again, where nothing has happened to the line since.
-func (l *List) RepeatRetouches() {
-	for i := range l.retouched {
-		was := &l.retouched[i]
-		if line := &l.Lines[was.index]; line.state == was.state && line.state != retired && line.truth == was.truth {
-			line.Show(was.shown)
-		}
-	}
 }

@@ -143,7 +143,7 @@ func (b *Body) Done() {
 	if b.Listed && !b.Track.isMover(b.record) {
 		b.AddMover()
 	}
-	if len(b.Table.States) > 0 && !(b.List.Reconciling && b.statesWritten()) {
+	if len(b.Table.States) > 0 && (!b.List.Reconciling || !b.statesWritten()) {
 		b.WriteStates()
 	}
 }

@@ -16,6 +16,7 @@ type Family struct {
 	// Reparented is those that have another now.
 	Reparented []Reparented
 
+	heirs     map[donburi.Entity]donburi.Entity // by the entity whose picture they took over, since the step began
 	ancestors paged[Ancestor]
 	children  paged[int32] // by id: a place in Children, if that holds the entity
 }
@@ -42,6 +43,21 @@ type Ancestor struct {
 
 	entity donburi.Entity
 	step   uint32
+}
+
+// Clear forgets all that was noted in the step before.
+func (f *Family) Clear() {
+	f.Children, f.Reparented = f.Children[:0], f.Reparented[:0]
+	clear(f.heirs)
+}
+
+// Same reports whether a parent is the one that it was, or has taken over its picture.
+func (f *Family) Same(was, now donburi.Entity) bool {
+	if was == now {
+		return true
+	}
+	heir, succeeded := f.heirs[was]
+	return succeeded && heir == now
 }
 
 // AddChild notes the parent that an eased entity has as the step begins.

@@ -50,6 +50,7 @@ func (b *Body) Recall() *Saved {
 // An Heir is an entity that takes over another's picture in one track.
 type Heir struct {
 	Entity  donburi.Entity
+	parent  donburi.Entity // of the entity that it succeeds
 	Track   *Track
 	Picture *motion.Picture
 }
@@ -57,19 +58,24 @@ type Heir struct {
 // Bequeath notes, during a Reconcile, that heir is to take over the picture that
 // old had before it. old may have been removed since.
 func (s *Set) Bequeath(old, heir donburi.Entity) {
+	if s.Family.heirs == nil {
+		s.Family.heirs = map[donburi.Entity]donburi.Entity{}
+	}
+	s.Family.heirs[old] = heir
 	for _, t := range s.Tracks {
 		if saved := t.savedOf(old); saved != nil {
 			b := motion.Body{At: saved.at, Record: &t.recordOf(old).Record, Style: &t.Tables[saved.table].Style, List: s.List, Saved: &saved.Saved}
-			s.Heirs = append(s.Heirs, Heir{heir, t, b.Picture()})
+			s.Heirs = append(s.Heirs, Heir{heir, saved.Parent, t, b.Picture()})
 		}
 	}
 }
 
 // Inherit returns the heir's body as that of the entity that it succeeds, or nil if it has none.
+// Under another parent the same numbers would mean something else, so that is nil too.
 func (h *Heir) Inherit() *Body {
 	t, b := h.Track, &h.Track.cursor
 	at, alive := t.set.Find(h.Entity)
-	if !alive || t.Tables[at.archetype] == nil {
+	if !alive || t.Tables[at.archetype] == nil || !t.set.Family.Same(h.parent, t.set.Parent(t.Tables[at.archetype], h.Entity)) {
 		return nil
 	}
 	r := t.recordOf(h.Entity)
