@@ -13,7 +13,7 @@
 //   - To time spawns, despawns, shots and sounds, use [Stream.Schedule], and with a
 //     change of parent also [Stream.Cut].
 //   - If the server sends only changes, call [Stream.Unchanged].
-//   - For a respawn, use [Snapshot.AsJump] or [Options.SnapDistance].
+//   - For a respawn, use [Stream.Jump], [Snapshot.AsJump] or [Options.SnapDistance].
 //   - To judge a shot on the server, or for a kill-cam, use a [History].
 //   - To reconcile the local player, use [Stream.Newest].
 //   - To bound or pin the delay, see [Options.Delay].

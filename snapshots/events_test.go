@@ -1,6 +1,7 @@
 package snapshots_test
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"testing"
@@ -14,7 +15,7 @@ import (
 	"github.com/inbetween/inbetween/snapshots"
 )
 
-// This file is about Schedule, Cut and Unchanged.
+// This file is about Schedule, Jump, Cut and Unchanged.
 
 func (s *scene) schedule(t time.Duration, run func()) {
 	s.t.Helper()
@@ -151,6 +152,53 @@ func TestAChangeOfParentHasNoWrongFrameWhateverIsLost(t *testing.T) {
 			}, func() float64 { return transform.WorldPosition(s.world.Entry(s.entity)).X })
 
 			assert.Equal(t, []float64{490, 503}, slices.Compact(drawn), "%v lost", lost)
+		}
+	}
+}
+
+func TestAJumpThatIsRepeatedHoldsOnEveryChannelWhateverIsLost(t *testing.T) {
+	const respawn = time.Second
+	for _, options := range []snapshots.Options{{}, {Delay: 250 * ms}, {Simple: true}} {
+		for variant := range 8 {
+			lost, first := time.Duration(variant/2)*tick, variant%2 == 0
+			s, h := newScene(t, options, soldier), newHistory(snapshots.HistoryOptions{})
+			health, kept := s.health(), must(snapshots.KeepValue(h))
+			var healths []float64
+			drawn := s.watch(2*time.Second, func() {
+				spawned, value := -time.Hour, 0.0
+				if s.now >= respawn {
+					spawned, value = respawn, 100
+				}
+				calls := []func(){
+					func() { s.push(at(s.now, value)); send(s, health, value) },
+					func() {
+						require.NoError(t, errors.Join(h.Record("ship", at(s.now, value)), kept.Record("ship", s.now, value)))
+					},
+					func() { require.NoError(t, errors.Join(s.stream.Jump(s.entity, spawned), h.Jump("ship", spawned))) },
+				}
+				if first {
+					slices.Reverse(calls)
+				}
+				for _, call := range calls {
+					if s.now < respawn || s.now >= respawn+lost {
+						call()
+					}
+				}
+			}, func() float64 {
+				healths = append(healths, s.soldier().Health)
+				return s.x()
+			})
+
+			assert.Equal(t, []float64{0, 100}, slices.Compact(drawn))
+			assert.Equal(t, []float64{0, 100}, slices.Compact(healths))
+			assert.Zero(t, must(h.At("ship", respawn+lost-1)).Position)
+			assert.Zero(t, must(kept.At("ship", respawn+lost-1)))
+			from, _, _ := h.Span()
+			assert.Zero(t, from)
+			assert.Greater(t, len(slices.Compact(s.run(time.Second, func() {
+				s.push(at(s.now, travelled(s.now)))
+				require.NoError(t, s.stream.Jump(s.entity, respawn))
+			}))), 50, "later motion is no jump")
 		}
 	}
 }

@@ -124,6 +124,8 @@ func newFuzzer(t *testing.T, options snapshots.Options) *fuzzer {
 
 func (z *fuzzer) send(e donburi.Entity, variant byte, t time.Duration, parts, value byte) {
 	switch variant % 8 {
+	case 2:
+		require.NoError(z.t, z.stream.Jump(e, t))
 	default:
 		z.pushTo(e, fuzzSnapshot(t, parts, value))
 	case 3, 4:
@@ -207,7 +209,11 @@ func FuzzHistory(f *testing.F) {
 			case 1:
 				err = h.Unchanged(server + d)
 			case 2:
-				h.Remove(key, server+d)
+				if script[2]%2 == 0 {
+					h.Remove(key, server+d)
+				} else {
+					err = h.Jump(key, server+d)
+				}
 			case 3:
 				if pose, err := h.At(key, server+d); err == nil {
 					from, to, _ := h.Span()

@@ -58,13 +58,13 @@ type History[K comparable] struct {
 	mu        sync.Mutex
 	subjects  map[K]*subject
 	unchanged track.Times
-	all       []interface{ trim(K, *subject, bool) }
+	all       []anySeries[K]
 	position  *Series[K, dmath.Vec2]
 	rotation  *Series[K, float64]
 	scale     *Series[K, dmath.Vec2]
 
-	// Times are since epoch, the first that was recorded.
-	started                 bool
+	// Times are since epoch, the first that was given.
+	hasEpoch, started       bool
 	epoch                   time.Duration
 	oldest, newest, last    time.Duration // of all records; last is the one that came last
 	horizon, horizonAtSweep time.Duration // earlier times are forgotten
@@ -74,6 +74,13 @@ type History[K comparable] struct {
 type subject struct {
 	newest time.Duration
 	cuts   track.Times // it was gone from each of these until its next record
+	jump   latestJump
+}
+
+// anySeries is what a history does to all its series, whatever their types.
+type anySeries[K comparable] interface {
+	markJump(key K, at time.Duration)
+	trim(key K, who *subject, gone bool)
 }
 
 // NewHistory returns an empty history, or an error that names the option at fault.
@@ -161,6 +168,25 @@ func (h *History[K]) Unchanged(serverTime time.Duration) error {
 	return nil
 }
 
+// Jump is [Stream.Jump] for a history. The errors are [ErrInvalid] and [ErrFull].
+func (h *History[K]) Jump(key K, serverTime time.Duration) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	at, err := h.place(serverTime)
+	if err != nil {
+		return err
+	}
+	who := h.subject(key)
+	if who == nil {
+		return ErrFull
+	}
+	who.jump.note(at)
+	for _, series := range h.all {
+		series.markJump(key, at)
+	}
+	return nil
+}
+
 // Remove says that an entity is gone after a server time. Its past stays until that
 // is too old, and a later record of the same key begins a new life, with no path from the old.
 func (h *History[K]) Remove(key K, serverTime time.Duration) {
@@ -186,10 +212,10 @@ func (h *History[K]) since(serverTime time.Duration) (time.Duration, bool) {
 	return serverTime - h.epoch, math.Abs(float64(serverTime)-float64(h.epoch)) < float64(era)
 }
 
-// place is since for a record, which may be the first.
+// place is since for a time that may be the first.
 func (h *History[K]) place(serverTime time.Duration) (time.Duration, error) {
-	if !h.started {
-		h.started, h.epoch = true, serverTime
+	if !h.hasEpoch {
+		h.hasEpoch, h.epoch = true, serverTime
 	}
 	at, ok := h.since(serverTime)
 	if !ok {
@@ -205,21 +231,30 @@ func (h *History[K]) admit(key K, serverTime time.Duration, full bool) (time.Dur
 		return 0, err
 	}
 	h.advance(at) // also for a record that is refused, so that room is made
-	who := h.subjects[key]
-	if full || who == nil && len(h.subjects) >= maxEntities {
+	who := h.subject(key)
+	if full || who == nil {
 		return 0, ErrFull
-	}
-	if who == nil {
-		who = &subject{newest: at}
-		h.subjects[key] = who
 	}
 	who.newest = max(who.newest, at)
 	return at, nil
 }
 
+// subject returns a key's subject, which it makes if need be, or nil if there is no room.
+func (h *History[K]) subject(key K) *subject {
+	who := h.subjects[key]
+	if who == nil && len(h.subjects) < maxEntities {
+		who = &subject{newest: -era}
+		h.subjects[key] = who
+	}
+	return who
+}
+
 // advance lets time pass. It takes two times in a row to move the horizon, so that a
 // single wild one wipes nothing out.
 func (h *History[K]) advance(at time.Duration) {
+	if !h.started {
+		h.started, h.oldest, h.newest, h.last = true, at, at, at
+	}
 	if at == h.last {
 		return
 	}

@@ -82,6 +82,7 @@ type anyLane interface {
 type player interface {
 	Sever()
 	Redraw()
+	MarkJump(time.Duration) bool
 	End() time.Duration
 	Blank() bool
 	forget(before time.Duration)
@@ -162,6 +163,8 @@ func (l *lane[V]) store(a *arrival, v *sample[V]) {
 	}
 	if a.fit == playclock.FarAhead {
 		e.Sever()
+	} else if b := s.remotes[a.slot].breaks; b != nil && b.jump.set && a.fit == playclock.Plausible {
+		e.MarkJump(s.clock.Timeline(b.jump.at))
 	}
 	if at == e.End() {
 		e.stamp, e.jump = a.stamp, v.jump

@@ -110,7 +110,7 @@ func (s *Stream) play(slot int, f *frame) {
 	if !f.marked() || r.owner != theStream {
 		s.handOver(slot, f)
 	}
-	if f.cuts = f.cuts[:0]; len(r.cuts) > 0 {
+	if f.cuts = f.cuts[:0]; r.breaks != nil {
 		s.passCuts(slot, f)
 	}
 	for _, field := range s.fields {

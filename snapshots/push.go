@@ -71,6 +71,9 @@ func (s *Stream) push(pose *poseField, e donburi.Entity, snapshot *Snapshot) err
 // packet. Otherwise the stream cannot tell a stop from a lost packet, and the entity
 // overshoots. It is a heartbeat too, and costs the same however many entities there are.
 //
+// On a link that loses packets, the server must repeat a change until it is
+// acknowledged, or a lost last change is never drawn.
+//
 // The only error is [ErrClosed].
 func (s *Stream) Unchanged(serverTime time.Duration) error {
 	s.mu.Lock()

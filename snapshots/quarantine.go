@@ -89,7 +89,7 @@ func (s *Stream) restart(wentBack bool) {
 	for slot := range s.remotes {
 		s.eachPlayer(slot, func(p player, _ *traits) { p.Sever() })
 		if wentBack {
-			s.remotes[slot].cuts = nil
+			s.remotes[slot].breaks = nil
 		}
 	}
 	if wentBack { // the old clock will never get to what was scheduled on it

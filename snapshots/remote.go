@@ -23,7 +23,7 @@ const (
 type remote struct {
 	entity  donburi.Entity
 	firstAt time.Duration // of its earliest value, on the clock's timeline
-	cuts    track.Times   // those still to come, in server time
+	breaks  *breaks       // nil until it has had one
 	fresh   uint32        // pushes kept since the last frame
 	owner   owner
 

@@ -10,12 +10,8 @@ import (
 	"github.com/yohamta/donburi"
 )
 
-const (
-	// maxEvents is how many scheduled functions may wait.
-	maxEvents = 1 << 20
-	// maxCuts is how many cuts may wait for one entity.
-	maxCuts = 256
-)
+// maxEvents is how many scheduled functions may wait.
+const maxEvents = 1 << 20
 
 // Schedule runs a function once, on the game's goroutine, in the first frame whose
 // playhead is at or past serverTime, and before that frame's values are written. Use it
@@ -43,56 +39,11 @@ func (s *Stream) Schedule(serverTime time.Duration, run func(w donburi.World)) e
 	return nil
 }
 
-// Cut says that an entity's positions, angles and scales change their meaning at
-// serverTime, as local values do under a new parent. Call it beside the [Stream.Schedule]
-// that makes the change. No value from one side of the cut is then drawn on the other,
-// even if the snapshot of that time is lost: the first later one stands in for it, and
-// until one comes the fields are left as the game has them.
-//
-// The errors are [ErrFull] and [ErrClosed].
-func (s *Stream) Cut(e donburi.Entity, serverTime time.Duration) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.closed {
-		return ErrClosed
-	}
-	slot, ok := s.slotOf(e)
-	if !ok || len(s.remotes[slot].cuts) >= maxCuts {
-		return ErrFull
-	}
-	s.remotes[slot].cuts.Add(s.eventTime(serverTime))
-	s.eachPlayer(slot, func(p player, t *traits) {
-		if t.spatial && !p.Blank() && p.End() >= s.clock.Timeline(s.eventTime(serverTime)) {
-			p.Redraw() // it may be on its way across
-		}
-	})
-	return nil
-}
-
 func (s *Stream) eventTime(serverTime time.Duration) time.Duration {
 	if s.options.Simple {
 		return s.clock.Now()
 	}
 	return serverTime
-}
-
-// passCuts carries out the cuts that the playhead has reached, and tells the frame of the rest.
-func (s *Stream) passCuts(slot int, f *frame) {
-	r, passed := f.remote, 0
-	for _, cut := range r.cuts {
-		at := s.clock.Timeline(cut)
-		if cut > s.playhead {
-			f.cuts = append(f.cuts, at)
-			continue
-		}
-		passed++
-		s.eachPlayer(slot, func(p player, t *traits) {
-			if t.spatial {
-				p.forget(at)
-			}
-		})
-	}
-	r.cuts = slices.Delete(r.cuts, 0, passed)
 }
 
 // nextDue takes the next function that the playhead has reached, or returns nil.

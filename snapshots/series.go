@@ -138,6 +138,15 @@ func (s *Series[K, V]) add(key K, at time.Duration, v sample[V]) {
 		s.buffers[key] = b
 	}
 	b.Add(v.knot(at), v.velocity)
+	if jump := s.history.subjects[key].jump; jump.set {
+		b.MarkJump(jump.at)
+	}
+}
+
+func (s *Series[K, V]) markJump(key K, at time.Duration) {
+	if b := s.buffers[key]; b != nil {
+		b.MarkJump(at)
+	}
 }
 
 func (s *Series[K, V]) at(key K, serverTime time.Duration) (value V, ok bool) {

@@ -56,6 +56,17 @@ func (b *Buffer[V]) Add(k Knot[V], velocity V) {
 	}
 }
 
+// MarkJump makes a jump of the knot that is the first at or after t, if one is before
+// it too. It reports whether that changed anything.
+func (b *Buffer[V]) MarkJump(t time.Duration) bool {
+	i, _ := b.find(t)
+	if i == 0 || i == len(b.knots) || b.knots[i].Jump {
+		return false
+	}
+	b.knots[i].Jump = true
+	return true
+}
+
 // Trim drops the knots that the curve from t on does not depend on, and those
 // that one of the cuts up to t has ended.
 func (b *Buffer[V]) Trim(t time.Duration, cuts Times) {
