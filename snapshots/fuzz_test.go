@@ -124,10 +124,10 @@ func newFuzzer(t *testing.T, options snapshots.Options) *fuzzer {
 
 func (z *fuzzer) send(e donburi.Entity, variant byte, t time.Duration, parts, value byte) {
 	switch variant % 8 {
+	case 0, 1:
+		z.pushTo(e, fuzzSnapshot(t, parts, value))
 	case 2:
 		require.NoError(z.t, z.stream.Jump(e, t))
-	default:
-		z.pushTo(e, fuzzSnapshot(t, parts, value))
 	case 3, 4:
 		if err := pick(z.channels, parts)(e, t, pick(fuzzValues, value), parts >= 128); err != nil {
 			require.ErrorIs(z.t, err, snapshots.ErrInvalid)

@@ -28,9 +28,9 @@ const (
 	notice, persistence = 200 * time.Millisecond, 500 * time.Millisecond
 	longestCatchUp      = 160 * time.Millisecond
 
-	// SlowestRate and FastestRate bound the rates of a server's clock that are
-	// followed, with room for an error in measuring them.
+	// SlowestRate is that of the slowest server clock that is followed, with room for an error in measuring it.
 	SlowestRate = 0.25 / 1.05
+	// FastestRate is the same for the fastest.
 	FastestRate = 4 * 1.05
 	// newPace is the change of rate, as a fraction, after which the link must be learnt anew.
 	newPace = 0.005
