@@ -321,10 +321,7 @@ func TestEachCureCures(t *testing.T) {
 				require.Len(t, findings, 1, sentences(findings))
 				assert.Equal(t, m.kind, findings[0].Kind, findings[0])
 				assert.Contains(t, findings[0].String(), findings[0].Cure)
-				assert.True(t, strings.Contains(string(source), findings[0].Cure), findings[0])
-				if how == "by hand" {
-					t.Log(findings[0])
-				}
+				assert.Positive(t, strings.Count(string(source), findings[0].Cure), findings[0])
 
 				r = newRig(t, easeAll)
 				m.build(r, r.p, true)

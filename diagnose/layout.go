@@ -236,7 +236,7 @@ func (l *layout) addQuantity(at trail, t reflect.Type, offsets []uintptr, leaves
 	if q.role == unnamed && vector && !at.foreign {
 		q.role = position
 	}
-	if at.component != nil && at.archetype.camera {
+	if at.component != nil && at.camera {
 		q.camera, q.drawn = true, true
 	}
 	l.hasSpeed = l.hasSpeed || q.speed

@@ -55,7 +55,8 @@ var (
 	// hiddenWords rule out all that lies under them, however deep.
 	hiddenWords = wordsOf(`vel velo velocity velocities prev previous last old history trail past saved backup
 		snapshot snapshots checkpoint input inputs mouse cursor touch touches gamepad stick joystick
-		hitbox hurtbox collider collision collisions contact contacts aabb bbox stats debug audio sound listener`)
+		hitbox hurtbox collider collision collisions contact contacts aabb bbox stats debug audio sound listener
+		server authoritative packet packets message messages pending inbox outbox`)
 	// notPlaces rule out a vector or a number.
 	notPlaces = wordsOf(`speed speeds spd momentum angular acc accel acceleration force forces impulse thrust gravity friction drag
 		knockback recoil wind push delta diff rate dir direction normal facing forward aim look move movement motion step

@@ -38,11 +38,11 @@ type tally struct {
 	velocity bool
 	unmarked bool
 
-	leap          leap
-	wait          int
-	axis          int
-	hops, swapped int
-	limit         limit
+	leap  leap
+	wait  int
+	axis  int
+	hops  int
+	limit limit
 }
 
 type tallyKey struct {

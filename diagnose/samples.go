@@ -216,6 +216,9 @@ func (s *sampler) claim(set *tracks.Set) {
 func (s *sampler) claimTable(track *tracks.Track, table *tracks.Table, rules motion.Rules) {
 	var unmarked [motion.MaxNumbers]motion.Channels
 	settled := table.Style.Eased | table.Style.Custom | track.Shape.Pick(rules.OptedOut|rules.Played)
+	if len(table.States) > 0 { // The game chooses for itself what is eased.
+		settled = track.Shape.All
+	}
 	for _, part := range track.Shape.Parts {
 		for k := range (part.Numbers &^ settled).Each {
 			unmarked[k] = part.Channel

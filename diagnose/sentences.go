@@ -239,19 +239,18 @@ func (t *tally) streak() (seen, advice, code string) {
 	}
 }
 
-func (t *tally) writtenOutside() (seen, advice, code string) {
-	seen = "is written outside the steps again and again, which cuts its easing short and changes the simulation"
+func (t *tally) writtenOutside() (advice, code string) {
 	const inStep = "move it in the step, or if it is only for the picture call %s in place of the write"
 	switch {
 	case t.plain:
-		return seen, inStep, fmt.Sprintf("plain.Nudge(things, %s, by)", t.address(t.variable(), t.axis))
+		return inStep, fmt.Sprintf("plain.Nudge(things, %s, by)", t.address(t.variable(), t.axis))
 	case t.role == position && t.width == 3:
-		return seen, inStep, "p.Nudge3D(e, by)"
+		return inStep, "p.Nudge3D(e, by)"
 	case t.role == position:
-		return seen, inStep, "p.Nudge(e, by)"
+		return inStep, "p.Nudge(e, by)"
 	}
 	optOut := cmp.Or(map[role]string{angle: "NoRotationEasing", scale: "NoScaleEasing"}[t.role], "NoTransformEasing")
-	return seen, "change it in the step, or if each frame is meant to set it give the entity %s", "components." + optOut
+	return "change it in the step, or if each frame is meant to set it give the entity %s", "components." + optOut
 }
 
 func (t *tally) finding(kind Kind) Finding {
@@ -262,7 +261,8 @@ func (t *tally) finding(kind Kind) Finding {
 	case Streak:
 		seen, advice, code = t.streak()
 	case WrittenOutside:
-		seen, advice, code = t.writtenOutside()
+		seen = "is written outside the steps again and again, so the simulation depends on the frame rate"
+		advice, code = t.writtenOutside()
 	case SkipsSteps:
 		seen = fmt.Sprintf("moves only every %d steps, so it darts and waits", t.wait)
 		advice, code = "give the entity components.EaseOver, and call %s", fmt.Sprintf("components.EaseOver.SetValue(entry, %d)", t.wait)

@@ -396,7 +396,7 @@ var smoothGames = map[string]func(r *rig){
 		entry, pose := r.spawn()
 		*g = everything{
 			plugin: r.p, world: r.world, ecs: ecs.NewECS(r.world), entry: entry, image: image.NewRGBA(image.Rect(0, 0, 999, 999)),
-			random: r.random, queue: list.New(), self: g, any: g, tiles: slices.Repeat([][]int{make([]int, 1000)}, 1000), pixels: make([]byte, 1<<22),
+			events: make(chan vec), call: func() {}, random: r.random, queue: list.New(), self: g, any: g, tiles: slices.Repeat([][]int{make([]int, 1000)}, 1000), pixels: make([]byte, 1<<22),
 		}
 		g.table = map[string]any{"game": g, "nil": nil, "pose": pose}
 		g.table["table"] = g.table

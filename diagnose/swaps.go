@@ -1,8 +1,6 @@
 package diagnose
 
 import (
-	"slices"
-
 	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/internal/motion"
 )
@@ -41,7 +39,10 @@ func (a *auditor) findSwapsInStep() {
 		if rest == (curves.Vec{}) { // A snake's segments also land on each other, but never stand.
 			return h.pace == rest && donor.pace == rest
 		}
-		// One that is new has no pace yet, and nor has any place where elements shift in every step.
+		if h.pace == (curves.Vec{}) { // It has only set off.
+			return false
+		}
+		// A donor that is new has no pace yet, and nor has any place where elements shift in every step.
 		const nearby = 12
 		return donor.gone || donor.pace == (curves.Vec{}) ||
 			rest.Sub(donor.pace).Length() <= donor.pace.Length()/4 || donor.place > h.place && donor.place <= h.place+nearby
@@ -66,12 +67,13 @@ func (a *auditor) matchHops(fits func(h, donor *hop, rest curves.Vec) bool) {
 		if h.gone {
 			continue
 		}
-		own := h.to.Sub(h.from)
-		swapped := slices.ContainsFunc(a.hops, func(donor hop) bool {
+		own, swapped := h.to.Sub(h.from), false
+		for j := 0; j < len(a.hops) && !swapped; j++ {
+			donor := &a.hops[j]
 			rest := h.to.Sub(donor.from)
-			return donor.shape == h.shape && donor.group == h.group && 9*dot(rest, rest) < dot(own, own) && fits(h, &donor, rest)
-		})
-		if swapped || h.pace != (curves.Vec{}) { // One that has only set off is no evidence against.
+			swapped = 9*dot(rest, rest) < dot(own, own) && donor.shape == h.shape && donor.group == h.group && fits(h, donor, rest)
+		}
+		if swapped || h.pace != (curves.Vec{}) { // Setting off is no evidence either way.
 			a.report.hop(a.subject(h.body, 0), swapped)
 		}
 	}

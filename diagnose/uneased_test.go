@@ -204,9 +204,6 @@ func TestWhatIsNotEasedIsFoundAndNothingElse(t *testing.T) {
 				for _, f := range findings {
 					assert.Equal(t, diagnose.NotEased, f.Kind)
 				}
-				if how == "by hand" {
-					t.Log(sentences(findings))
-				}
 			})
 		}
 	}

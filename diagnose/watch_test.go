@@ -20,7 +20,7 @@ import (
 )
 
 // careless returns a game with a mistake of each kind but a limit.
-func careless(t *testing.T) (*rig, *stage) {
+func careless(t *testing.T) *rig {
 	r := newRig(t, easeAll)
 	g, ship := hold[stage](r), r.ship()
 	_, wraps := r.spawn()
@@ -32,11 +32,11 @@ func careless(t *testing.T) (*rig, *stage) {
 		wraps.LocalPosition.X, darts.LocalPosition.X = math.Mod(wraps.LocalPosition.X+9, 640), float64(r.steps/4*16)
 	})
 	r.draw = func() { wraps.LocalPosition.Y++ }
-	return r, g
+	return r
 }
 
 func TestFindingsAreGroupedAndRanked(t *testing.T) {
-	r, _ := careless(t)
+	r := careless(t)
 	var got []string
 	for _, f := range r.play(at144, 200) {
 		got = append(got, fmt.Sprint(int(f.Kind), " ", f.Field))
@@ -48,7 +48,7 @@ func TestFindingsAreGroupedAndRanked(t *testing.T) {
 }
 
 func TestEachFindingCanBeSilencedByItsField(t *testing.T) {
-	r, _ := careless(t)
+	r := careless(t)
 	for _, f := range r.play(at144, 200) {
 		r.watch.Ignore(f.Field)
 		assert.NotContains(t, fields(r.watch.Findings()), f.Field)
@@ -59,7 +59,7 @@ func TestEachFindingCanBeSilencedByItsField(t *testing.T) {
 
 func TestIgnoreTakesWholeNames(t *testing.T) {
 	for name, silenced := range map[string]int{"stage": 3, "stage.camera": 1, "camera": 1, "spark.Y": 1, "stage.sparks": 1, "stage.s": 0, "": 0} {
-		r, _ := careless(t)
+		r := careless(t)
 		before := r.play(at144, 100)
 		r.watch.Ignore(name)
 		assert.Len(t, r.watch.Findings(), len(before)-silenced, name)
@@ -99,7 +99,7 @@ func TestWatchingChangesNothing(t *testing.T) {
 }
 
 func TestWithNoGameWhatPlainListsIsStillChecked(t *testing.T) {
-	r, _ := careless(t)
+	r := careless(t)
 	r.game = nil
 	findings := r.play(at144, 200)
 
@@ -174,7 +174,7 @@ func TestWhatAnotherGoroutineOwnsIsLeftAlone(t *testing.T) {
 }
 
 func TestCloseEndsTheWatchingAndKeepsTheFindings(t *testing.T) {
-	r, _ := careless(t)
+	r := careless(t)
 	early := r.play(at144, 30)
 	require.NotEmpty(t, early)
 	r.watch.Close()

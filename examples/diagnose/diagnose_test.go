@@ -1,0 +1,46 @@
+package main
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// unseen is the game without its picture.
+type unseen struct{ *game }
+
+func (u unseen) Draw(*ebiten.Image) { u.bob() }
+
+func TestEachKeyCuresOneFinding(t *testing.T) {
+	ebiten.SetTPS(stepsPerSecond)
+	w, err := newWindow()
+	require.NoError(t, err)
+	w.wrapped, w.xray = w.loop.Wrap(unseen{w.game}, w.game.plugin), false
+	cures := func() (all []string) {
+		for range 10 * stepsPerSecond {
+			require.NoError(t, w.Update())
+			w.wrapped.Draw(nil)
+		}
+		for _, finding := range w.watch.Findings() {
+			all = append(all, finding.Cure)
+		}
+		return all
+	}
+	want := []string{
+		"plain.Wrapped(l, 180, &g.scroll)", "p.Nudge(e, by)", "components.EaseOver.SetValue(entry, 4)", "p.Shift(e, dmath.Vec2{X: -720})",
+	}
+	assert.Equal(t, want, cures())
+
+	for i, key := range w.keys()[:len(want)] {
+		require.NoError(t, key.Do())
+		assert.Equal(t, slices.Delete(slices.Clone(want), i, i+1), cures(), key.Does)
+		require.NoError(t, key.Do())
+	}
+	for _, key := range w.keys()[:len(want)] {
+		require.NoError(t, key.Do())
+	}
+	assert.Empty(t, cures())
+}
