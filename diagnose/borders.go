@@ -30,6 +30,9 @@ var plainData = []reflect.Type{
 	reflect.TypeFor[inbetween.Vec3](), reflect.TypeFor[inbetween.Pose](),
 }
 
+// closedPackages is the library's own, but for this one, of which only a Watcher leads anywhere.
+var closedPackages = []string{"", "/components", "/ebitenloop", "/plain", "/schedules", "/snapshots", "/timestep"}
+
 var closedModules = []string{"github.com/hajimehoshi/ebiten", "github.com/ebitengine", "github.com/yohamta/donburi"}
 
 // borders is the paths of the game's own modules.
@@ -63,7 +66,7 @@ func (b borders) access(t reflect.Type) access {
 		return open
 	case slices.Contains(plainData, t):
 		return shallow
-	case within(library) && !within(library+"/examples"), slices.ContainsFunc(closedModules, within):
+	case t == reflect.TypeFor[Watcher](), within(library) && slices.Contains(closedPackages, path[len(library):]), slices.ContainsFunc(closedModules, within):
 		return closed
 	case slices.ContainsFunc(b, within):
 		return open

@@ -195,8 +195,7 @@ var mistakes = []mistake{
 	}},
 	{"radians in a Transform", diagnose.Streak, func(r *rig, _ *inbetween.Plugin, cured bool) {
 		if cured {
-			*r = *newRig(r.T, inbetween.Options{InterpolateAll: true, RotationUnit: inbetween.Radians})
-			r.update(func() { r.steps++ })
+			r.start(inbetween.Options{InterpolateAll: true, RotationUnit: inbetween.Radians})
 		}
 		_, pose := r.spawn()
 		r.update(func() { pose.LocalRotation = math.Mod(pose.LocalRotation+0.1, 2*math.Pi) })
@@ -214,6 +213,23 @@ var mistakes = []mistake{
 		if cured {
 			components.EaseOver.SetValue(entry, 2)
 		}
+	}},
+	{"long waits", diagnose.SkipsSteps, func(r *rig, _ *inbetween.Plugin, cured bool) {
+		entry, pose := r.spawn(components.EaseOver)
+		r.update(func() { pose.LocalPosition.Y = float64(r.steps / 20 * 8) })
+		if cured {
+			components.EaseOver.SetValue(entry, 20)
+		}
+	}},
+	{"a bob in PerFrame, with nothing to follow", diagnose.WrittenOutside, func(r *rig, p *inbetween.Plugin, cured bool) {
+		entry, pose := r.spawn()
+		r.at(schedules.PerFrame, func() {
+			if e, by := entry.Entity(), (dmath.Vec2{Y: r.random.Float64()}); cured {
+				p.Nudge(e, by)
+			} else {
+				pose.LocalPosition.Y = by.Y
+			}
+		})
 	}},
 	{"a plain mover on a grid", diagnose.SkipsSteps, func(r *rig, _ *inbetween.Plugin, cured bool) {
 		g := hold[stage](r)
@@ -341,12 +357,27 @@ func TestAMissingMarkerIsNamed(t *testing.T) {
 	findings := r.play(at144, 30)
 	require.Equal(t, []string{"ShipData.Pos", "Transform.LocalPosition"}, fields(findings))
 	assert.Contains(t, findings[0].String(), "and give the entity components.TransformInterpolation")
-	assert.Contains(t, findings[1].String(), "of an entity with Enemy")
+	assert.Contains(t, findings[1].String(), "on an entity with Enemy")
 	assert.Equal(t, "components.TransformInterpolation", findings[1].Cure)
 
 	enemy.AddComponent(components.TransformInterpolation)
 	ship.AddComponent(components.TransformInterpolation)
 	r.ok(inbetween.TrackPosition(r.p, Ship, func(c *ShipData) (x, y *float64) { return &c.Pos.X, &c.Pos.Y }))
+	r.watch.Reset()
+	assert.Empty(t, r.play(at144, 60))
+}
+
+func TestAnObservedBodyWithNoMarkerIsNamed(t *testing.T) {
+	r := newRig(t, inbetween.Options{})
+	body, c := own[ball](r)
+	r.ok(inbetween.ObservePose(r.p, c, inbetween.Radians, func(b *ball) (dmath.Vec2, float64) { return dmath.Vec2{X: b.x, Y: b.y}, 0 }))
+	r.update(func() { bounce(&body.x, &body.y, &body.vx, &body.vy) })
+
+	findings := r.play(at144, 30)
+	require.Len(t, findings, 1)
+	assert.Equal(t, "components.TransformInterpolation", findings[0].Cure)
+
+	c.MustFirst(r.world).AddComponent(components.TransformInterpolation)
 	r.watch.Reset()
 	assert.Empty(t, r.play(at144, 60))
 }

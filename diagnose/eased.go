@@ -66,6 +66,7 @@ type auditor struct {
 	earlier  []*body // as the step before began
 	suspects []*body // those that were lately written outside a step
 	extent   float64 // the largest coordinate so far
+	lively   bool    // something eased has moved, or may have
 	hops     []hop
 }
 
@@ -74,8 +75,11 @@ func (a *auditor) each(visit func(b *motion.Body, owner *origin)) {
 	var owner origin
 	for _, track := range a.set.Tracks {
 		for index, table := range track.Tables {
-			if table == nil || table.Style.Eased == 0 || len(table.Entities()) == 0 ||
-				track.Observe != nil || track.Shape.Kind == motion.Blended || a.set.Rules(index).Played != 0 {
+			if table == nil || table.Style.Idle() || len(table.Entities()) == 0 {
+				continue
+			}
+			if track.Observe != nil || track.Shape.Kind == motion.Blended || a.set.Rules(index).Played != 0 {
+				a.lively = true
 				continue
 			}
 			owner.track, owner.table = track, table
@@ -174,9 +178,9 @@ func (a *auditor) checkWrites(h *body, eased motion.Mask, afterFrame bool) {
 		if written == 0 || bits.OnesCount64(p.written) < oftenWritten {
 			continue
 		}
-		// What only a frame's systems move, such as a camera that follows, is smooth as it is.
+		// What only a frame's systems move is taken for a camera, if there is anything to follow.
 		stepped := bits.OnesCount64(p.stepped) >= oftenWritten/2
-		if s := a.subject(h, j); stepped || bits.OnesCount64(p.drawn) >= oftenWritten && !s.camera {
+		if s := a.subject(h, j); stepped || !s.camera && (bits.OnesCount64(p.drawn) >= oftenWritten || !a.lively) {
 			a.report.outsideWrite(s, p.axis)
 		}
 	}
@@ -202,7 +206,7 @@ func (a *auditor) endStep() {
 		for j := range b.Parts {
 			p, part := &h.parts[j], &b.Parts[j]
 			if p.stepped <<= 1; moves[j] != (curves.Vec{}) {
-				p.stepped |= 1
+				p.stepped, a.lively = p.stepped|1, true
 			}
 			if part.Channel == motion.Translation {
 				if far := max(math.Abs(h.end[0]), math.Abs(h.end[1])); far > a.extent {

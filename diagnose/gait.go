@@ -72,6 +72,8 @@ func (a *auditor) checkLeap(h *body, j int, before, move, after curves.Vec) bool
 	switch {
 	case length <= (leapRatio-1)*g.top, part.Channel == motion.Scale, part.Meaning == motion.Quaternion:
 		return false
+	case a.step <= 2: // Many games put things in their places in the first step.
+		return true
 	case part.Meaning == motion.Angle:
 		if l.radians = wraps && part.Period == 360 && math.Abs(by.Length()-2*math.Pi) < 0.1; !l.radians {
 			return false

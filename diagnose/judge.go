@@ -124,8 +124,8 @@ func (s *sampler) convincing(one *sample, c *course) bool {
 	}) {
 		return true
 	}
-	// Alone and nameless, it must be too fast for a gauge and too fine for a count.
-	return one.role == position || one.role == unnamed && c.speed >= 0.5 && c.speed != math.Round(c.speed)
+	// Alone and nameless, it must be too fast for a gauge.
+	return one.role == position || one.role == unnamed && c.speed >= 0.5
 }
 
 // isDirection reports whether the sample is a vector of length 1.
@@ -208,8 +208,23 @@ func (s *sampler) velocityOf(v, p *sample) bool {
 				return true
 			}
 		}
-		return false
+		return v.brackets(i, p, j, 1) || v.brackets(i, p, j, s.lengths[0])
 	})
+}
+
+// brackets reports whether axis j of p mostly moves by something between the sample's
+// values before and after the step, as it does under substeps or a better integrator.
+func (s *sample) brackets(i int, p *sample, j int, unit float64) bool {
+	inside, steps := 0, 0
+	for t := range window {
+		if from, to := s.before[t].At(i), s.after[t].At(i); from != to {
+			speed := (p.after[t].At(j) - p.before[t].At(j)) / unit
+			if steps++; speed != 0 && (speed-from)*(speed-to) <= 0 {
+				inside++
+			}
+		}
+	}
+	return inside >= 4 && 2*inside > steps
 }
 
 // derivesFrom reports whether the sample only repeats another, or only serves to work it out.

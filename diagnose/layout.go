@@ -21,9 +21,9 @@ type root struct {
 	*archetype
 	// name is that of its type, and home that of the type's package.
 	name, home string
-	// silent says that nothing under it is a finding.
-	silent  bool
-	borders borders
+	// silent says that nothing under it is a finding, and observed that ObservePose reads it.
+	silent, observed bool
+	borders          borders
 	// layouts has one for each field that leads somewhere, and not for each path, so that it stays finite.
 	layouts map[lead]*layout
 }
@@ -51,6 +51,8 @@ type trail struct {
 	many    bool // the way leads through a collection or an interface
 	copied  bool // the value lies in a map or an interface, and has no address
 	foreign bool // it lies in another module's struct
+	nested  bool // it is not the root itself, nor embedded in that
+	guarded bool // it lies in a nested struct that has a lock
 	private bool // in a field that the game cannot name
 }
 
@@ -129,7 +131,7 @@ func (l *layout) add(t reflect.Type, offset uintptr, at trail) {
 		l.addStruct(t, offset, at, access)
 	case kind == reflect.Array && t.Len() <= longestVector:
 		l.addArray(t, offset, at)
-	case at.foreign:
+	case at.foreign, at.guarded:
 	case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Array, kind == reflect.Map, kind == reflect.Interface:
 		l.links = append(l.links, &link{trail: at, target: t, offset: offset})
 	}
@@ -153,9 +155,8 @@ func (l *layout) addArray(t reflect.Type, offset uintptr, at trail) {
 }
 
 func (l *layout) addStruct(t reflect.Type, offset uintptr, at trail, access access) {
-	if at.path != "" && guarded(t) {
-		return
-	}
+	// A number that is read while it is written does no harm, but a slice or a map would.
+	at.guarded = at.guarded || at.nested && guarded(t)
 	if !slices.Contains(plainData, t) {
 		if words := telling(typeName(t)); at.path != "" && len(words) > 0 && !vectorWords[words[0]] {
 			at.owner, at.ownerName = len(at.path), typeName(t)
@@ -170,6 +171,7 @@ func (l *layout) addStruct(t reflect.Type, offset uintptr, at trail, access acce
 			numbers = append(numbers, f)
 		default:
 			inner := at.field(t, f.Name)
+			inner.nested = at.nested || !f.Anonymous
 			inner.private = at.private || access == shallow && !f.IsExported()
 			if f.Anonymous && t.NumField() == 1 { // a struct that only wraps a vector names it
 				inner.types = at.types
@@ -177,7 +179,13 @@ func (l *layout) addStruct(t reflect.Type, offset uintptr, at trail, access acce
 			l.add(f.Type, offset+f.Offset, inner)
 		}
 	}
-	for _, group := range vectors(numbers, t.NumField()) {
+	groups, lettered := vectors(numbers, t.NumField()), 0
+	for _, group := range groups {
+		if axis, _ := axisOf(group[0].Name); axis >= 0 {
+			lettered++
+		}
+	}
+	for _, group := range groups {
 		var offsets []uintptr
 		var leaves []string
 		for _, f := range group {
@@ -187,8 +195,10 @@ func (l *layout) addStruct(t reflect.Type, offset uintptr, at trail, access acce
 		own := at
 		own.private = at.private || access == shallow && !group[0].IsExported()
 		if len(group) < t.NumField() && (axis >= 0 || at.component == nil && at.path == "") {
-			// The struct holds more than this, so its name is not this quantity's.
-			own.types = slices.DeleteFunc(slices.Clone(at.types), func(name string) bool { return !cameraWords.hasAny(split(name)) })
+			// The struct holds more than this, so its name seldom is this quantity's.
+			own.types = slices.DeleteFunc(slices.Clone(at.types), func(name string) bool {
+				return !cameraWords.hasAny(split(name)) && (lettered != 1 || at.component == nil && at.path == "" || !hiddenWords.hasAny(split(name)))
+			})
 		}
 		l.addQuantity(own, group[0].Type, offsets, leaves, stem, axis >= 0)
 	}

@@ -49,7 +49,8 @@ var (
 	// vectorWords begin the name of a type that says less than the field that holds it.
 	vectorWords = wordsOf("point pair pos position coord coords rect rectangle")
 	// fillerWords add nothing to the name that holds them.
-	fillerWords = wordsOf("value val data current cur curr num number vec vector pair float field component local world foo bar baz qux")
+	fillerWords = wordsOf("data vec vector pair float field component local world foo bar baz qux")
+	valueWords  = wordsOf("value val current cur curr num number amount")
 
 	velocityWords = wordsOf("vel velo velocity velocities speed speeds spd momentum")
 	// hiddenWords rule out all that lies under them, however deep.
@@ -126,9 +127,12 @@ func telling(name string) []string {
 		if word == "bar" && len(name) > len(word) { // as in healthBar
 			return false
 		}
-		return fillerWords[word] || len(word) <= 2 && !notMotion[word] && !notPlaces[word] && !positionWords[word]
+		return fillerWords[word] || valueWords[word] || len(word) <= 2 && !notMotion[word] && !notPlaces[word] && !positionWords[word]
 	})
 }
+
+// cryptic reports whether a name says nothing, not even that it is the value of what holds it.
+func cryptic(name string) bool { return len(telling(name)) == 0 && !valueWords.hasAny(split(name)) }
 
 // A meaning is what the names round a quantity say of it.
 type meaning struct {
@@ -152,7 +156,7 @@ func interpret(own, outer []string, axes, whole bool) (m meaning) {
 		}
 		all = append(all, split(name)...)
 	}
-	if len(own) > 0 && own[0] == "v" && axes {
+	if len(own) > 0 && strings.EqualFold(own[0], "v") && axes {
 		words = []string{"vel"}
 	}
 	near := all
@@ -182,7 +186,7 @@ func interpret(own, outer []string, axes, whole bool) (m meaning) {
 		m.role = position
 	case axes:
 		m.role, m.sure = position, m.camera
-	case len(words) > 0:
+	case len(words) > 0 && !cryptic(own[0]):
 		m.role, m.sure = other, false
 	default:
 		m.role, m.sure = unnamed, false

@@ -121,8 +121,9 @@ func (r *reader) plan(index int) *archetype {
 		if root.component, root.archetype = c, a; root.home == "" {
 			root.name = componentName(c)
 		}
+		root.observed = slices.ContainsFunc(r.set.Tracks, func(t *tracks.Track) bool { return t.Observe != nil && t.Component == c })
 		root.silent = a.rules.Played != 0 || a.rules.OptedOut == motion.AllChannels ||
-			slices.ContainsFunc(r.set.Tracks, func(t *tracks.Track) bool { return t.Observe != nil && t.Component == c })
+			root.observed && a.rules.Interpolate|a.rules.Extrapolate|a.rules.Hermite|a.rules.Spread != 0
 		if l := newLayout(c.Typ(), trail{root: root, types: []string{componentName(c)}}); len(l.numbers)+len(l.links) > 0 {
 			a.columns = append(a.columns, column{storage.ColumnOf(r.set.World, index, c), l})
 		}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/tracks"
 )
@@ -46,9 +48,10 @@ type tally struct {
 }
 
 type tallyKey struct {
-	kind     Kind
-	field    string
-	unmarked bool
+	kind      Kind
+	component donburi.IComponentType // since two may have one type
+	field     string
+	unmarked  bool
 }
 
 type report struct {
@@ -71,7 +74,7 @@ func newReport() *report {
 func (r *report) tally(key tallyKey, s *subject) *tally {
 	key.field = s.title
 	if s.q != nil {
-		key.field = s.aliases[0]
+		key.component, key.field = s.q.component, s.aliases[0]
 	}
 	if r.tallies[key] == nil {
 		r.tallies[key] = &tally{subject: s, unmarked: key.unmarked}
@@ -179,12 +182,11 @@ func (r *report) stands(key tallyKey) bool {
 	if t == nil || t.weight == 0 {
 		return false
 	}
-	also := func(kind Kind) bool { return r.stands(tallyKey{kind: kind, field: key.field}) }
 	switch key.kind {
 	case NotEased:
 		return !t.velocity && t.weight >= leastWeight && t.weight > t.against
 	case Streak:
-		return !r.inSwappedSlice(t) && (!t.leap.fromRest || !also(SkipsSteps))
+		return !r.inSwappedSlice(t) && (!t.leap.fromRest || !r.stands(tallyKey{kind: SkipsSteps, component: key.component, field: key.field}))
 	case WrittenOutside, SkipsSteps:
 		return !r.inSwappedSlice(t)
 	case Swapped: // In a crowd, a few will land on another by chance.

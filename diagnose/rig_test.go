@@ -36,11 +36,16 @@ type rig struct {
 func newRig(t *testing.T, options inbetween.Options) *rig {
 	t.Helper()
 	r := &rig{T: t, world: donburi.NewWorld(), random: rand.New(rand.NewPCG(1, 2)), draw: func() {}}
+	r.start(options)
+	return r
+}
+
+// start gives the rig a new plugin.
+func (r *rig) start(options inbetween.Options) {
 	var err error
 	r.p, err = inbetween.New(r.world, options)
-	require.NoError(t, err)
+	require.NoError(r, err)
 	r.p.AddSystem(schedules.FixedLast, func(donburi.World, schedules.Time) { r.steps++ })
-	return r
 }
 
 var easeAll = inbetween.Options{InterpolateAll: true}

@@ -39,7 +39,7 @@ func describe(q *quantity, axes motion.Mask, role role) *subject {
 		where = append(where, "in "+q.title()+q.path[:q.owner])
 	}
 	if q.component != nil && q.about != "" && q.about != q.title() {
-		where = append(where, "of an entity with "+q.about)
+		where = append(where, "on an entity with "+q.about)
 	}
 	if where != nil {
 		s.title += " (" + strings.Join(where, " ") + ")"
@@ -169,7 +169,7 @@ func (t *tally) notEased() (seen, advice, code string) {
 		also = ", and give the entity " + marker
 	}
 	switch {
-	case t.unmarked:
+	case t.unmarked, q.observed:
 		return seen, "it has no marker, so set Options.InterpolateAll or give the entity %s", marker
 	case q.private && q.component != nil:
 		return seen, "another package keeps it, so read it with %s and draw what the track's Drawn returns" + also, "inbetween.ObservePose"

@@ -91,7 +91,7 @@ var smoothGames = map[string]func(r *rig){
 			m                   [2]float32
 		}](r)
 		r.update(func() {
-			d.a, d.b, d.c, d.e, d.f, d.g, d.h = d.a+dt, d.b-dt, d.c+1, d.e+1000*dt, d.f+10, d.g+0.05, 100*r.random.Float64()
+			d.a, d.b, d.c, d.e, d.f, d.g, d.h = d.a+dt, d.b-dt, d.c+1, d.e+1000*dt, d.f+10*dt, d.g+0.05, 100*r.random.Float64()
 			d.i, d.j, d.k = d.i+1, d.j+25, d.k*1664525+1013904223
 			d.l.A, d.l.B, d.m[0], d.m[1] = d.l.A+dt, d.l.B-dt, d.m[0]+1, d.m[1]-dt
 		})
@@ -111,6 +111,21 @@ var smoothGames = map[string]func(r *rig){
 				bounce(&its.LocalPosition.X, &its.LocalPosition.Y, &w.p, &w.q)
 			})
 		}
+	},
+	"a velocity under substeps, and a type that names one": func(r *rig) {
+		type VelocityData struct{ X, Y, Max float64 }
+		type Oxygen struct{ Value float64 }
+		v, _ := own[VelocityData](r)
+		o, _ := own[Oxygen](r)
+		g := hold[struct{ at, u vec }](r)
+		r.list(func(l *plain.List) { plain.Position(l, &g.at.X, &g.at.Y) })
+		r.update(func() {
+			for range 4 {
+				g.u.Y += 900 * dt / 4
+				g.at.Y += g.u.Y * dt / 4
+			}
+			v.Y, o.Value = v.Y+9.8, o.Value-2.5
+		})
 	},
 	"a velocity that grows against a wall": func(r *rig) {
 		g := hold[struct {
@@ -156,7 +171,7 @@ var smoothGames = map[string]func(r *rig){
 		entry, pose := r.spawn(c)
 		r.update(func() {
 			c.Get(entry).angle += 0.05
-			pose.LocalPosition = dmath.Vec2{X: 80}.Rotate(c.Get(entry).angle)
+			pose.LocalPosition = dmath.Vec2{X: 300}.Rotate(c.Get(entry).angle)
 		})
 	},
 	"children, opt-outs and a wrapped angle": func(r *rig) {

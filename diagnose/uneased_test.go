@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/jakecoffman/cp/v2"
@@ -58,17 +59,17 @@ var uneasedGames = map[string]func(r *rig) []string{
 		return []string{"thing.p.A"}
 	},
 	"single numbers with no names": func(r *rig) []string {
-		type data struct{ a, b, c, d float64 }
-		d, _ := own[data](r)
+		type mover struct{ a, b, c, d float64 }
+		d, _ := own[mover](r)
 		d.d = 100
-		r.update(func() { d.b += 9.8 * dt; d.a += d.b * dt; d.c += dt; d.d += 2.5 })
-		return []string{"data.a", "data.d"}
+		r.update(func() { d.b += 9.8 * dt; d.a += d.b * dt; d.c += dt; d.d += 10 })
+		return []string{"mover.a", "mover.d"}
 	},
 	"two components of one vector type": func(r *rig) []string {
-		at, speed := donburi.NewComponentType[dmath.Vec2]().SetName("Place"), donburi.NewComponentType[dmath.Vec2]().SetName("Pace")
+		at, speed := donburi.NewComponentType[dmath.Vec2](), donburi.NewComponentType[dmath.Vec2]()
 		entry := r.world.Entry(r.world.Create(at, speed))
 		r.update(func() { bounce(&at.Get(entry).X, &at.Get(entry).Y, &speed.Get(entry).X, &speed.Get(entry).Y) })
-		return []string{"Place"}
+		return []string{"Vec2"}
 	},
 	"integers, float32 and a small world": func(r *rig) []string {
 		type sprite struct {
@@ -114,6 +115,16 @@ var uneasedGames = map[string]func(r *rig) []string{
 		g.it = l
 		r.update(func() { l.cam.Y -= 2 })
 		return []string{"game.it.(*level).cam.X"}
+	},
+	"a scene that has a lock": func(r *rig) []string {
+		type scene struct {
+			sync.Mutex
+			cam camera
+		}
+		g := hold[game[*scene]](r)
+		g.it = new(scene)
+		r.update(func() { g.it.cam.Y -= 2 })
+		return []string{"game.it.cam.X"}
 	},
 	"pointers in a map": func(r *rig) []string {
 		g := hold[game[map[string]*vec]](r)

@@ -18,7 +18,7 @@
 //
 //   - the structures of Ebitengine, donburi, inbetween and the standard library, except for points and vectors;
 //   - what another module's structs point at, such as the inside of a physics engine;
-//   - a struct that has a mutex, unless it is the game or a component itself;
+//   - what a struct with a mutex points at, unless it is the game or a component itself;
 //   - lists of integers, such as tile maps, unless their name says that they are positions;
 //   - a field with the tag `diagnose:"-"`.
 //
@@ -117,8 +117,8 @@ func Watch(p *inbetween.Plugin, game any) *Watcher {
 }
 
 // Findings returns what has been found since Watch or Reset, the worst first. What is not
-// eased shows after 24 steps of motion. Where each frame has one step of its own length,
-// as under timestep.Variable, nothing stutters and nothing is found.
+// eased shows after 24 steps of motion. Under a policy with one step a frame, such
+// as timestep.Variable, nothing stutters and nothing is found.
 func (w *Watcher) Findings() []Finding { return w.report.findings(w.ignored) }
 
 // Ignore silences the findings on a field and on all that lies under it, past and to come. It

@@ -79,6 +79,9 @@ func (w *window) Draw(screen *ebiten.Image) {
 	w.wrapped.Draw(w.picture)
 	findings := w.watch.Findings()
 	text := fmt.Sprintf("Findings since the last cure: %d", len(findings))
+	if screen.Bounds().Dx() < width { // There is room for only the worst.
+		findings = findings[:min(len(findings), 2)]
+	}
 	for _, finding := range findings {
 		text += "\n\n" + finding.String()
 	}
