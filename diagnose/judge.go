@@ -229,21 +229,21 @@ func (s *sample) brackets(i int, p *sample, j int, unit float64) bool {
 
 // derivesFrom reports whether the sample only repeats another, or only serves to work it out.
 func (s *sample) derivesFrom(source *sample) bool {
-	if s.camera {
+	if s.camera && !source.camera {
 		return false
 	}
 	eased := source.claimed != 0 && !source.silent
 	return anyAxes(s, source, func(i, j int) bool {
 		equal := func(values *[window]curves.Vec) bool {
-			same, steps := 0, 0
+			matches, steps := 0, 0
 			for t := range window {
 				if to := s.after[t].At(i); to != s.before[t].At(i) {
 					if steps++; to == values[t].At(j) {
-						same++
+						matches++
 					}
 				}
 			}
-			return 2*same > steps
+			return 2*matches > steps
 		}
 		follows := func(f func(float64) float64) float64 {
 			return s.factor(i, func(t int) (x, y float64) {
@@ -251,6 +251,10 @@ func (s *sample) derivesFrom(source *sample) bool {
 			})
 		}
 		switch together := s.owner == source.owner; {
+		case s.camera: // It is drawn from a copy that is eased.
+			return eased && s.role == source.role && math.Abs(follows(same)-1) < 1e-3
+		case s.private && eased && !source.entity && equal(&source.after): // likewise
+			return true
 		case (together || !s.sure && s.quantity != source.quantity || s.element != 0 && !s.layout.hasSpeed && len(s.layout.quantities) == 1) && equal(&source.before):
 			return true // the value of the step before
 		case s.drawn:
@@ -262,11 +266,13 @@ func (s *sample) derivesFrom(source *sample) bool {
 		case !s.entity:
 			return equal(&source.after)
 		}
-		k := follows(func(v float64) float64 { return v })
+		k := follows(same)
 		return math.Abs(k-1) < 1e-3 && (s.role == source.role || !s.role.named()) ||
 			k != 0 && s.role == source.role && (s.foreign || s.role == angle && (math.Abs(k*math.Pi-180) < 1 || math.Abs(k*180-math.Pi) < 0.01))
 	})
 }
+
+func same(v float64) float64 { return v }
 
 var waves = []func(float64) float64{
 	math.Sin, math.Cos,

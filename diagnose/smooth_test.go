@@ -373,6 +373,23 @@ var smoothGames = map[string]func(r *rig){
 			pose.LocalPosition = dmath.Vec2(copied.Get(entry).body.Position()).MulScalar(32)
 		})
 	},
+	"a camera and a body that are drawn from eased copies": func(r *rig) {
+		g := hold[struct {
+			camera     *camera
+			body       *cp.Body
+			view, ship vec
+		}](r)
+		space := cp.NewSpace()
+		space.SetGravity(cp.Vector{X: 50})
+		g.camera, g.body = new(camera), space.AddBody(cp.NewBody(1, 1))
+		r.list(func(l *plain.List) { plain.Position(l, &g.view.X, &g.view.Y); plain.Position(l, &g.ship.X, &g.ship.Y) })
+		r.update(func() {
+			space.Step(dt)
+			g.ship = vec(g.body.Position())
+			g.camera.X += 0.1 * (g.ship.X - g.camera.X)
+			g.view = vec{g.camera.X + 320, g.camera.Y + 240}
+		})
+	},
 	"tracked resolv objects": func(r *rig) {
 		type body struct{ *resolv.Object }
 		g := hold[struct {
