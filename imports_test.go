@@ -18,7 +18,8 @@ var floors = map[string]int{
 	"/internal/tracks": 3,
 	"/systems":         4, "/internal/host": 4,
 	"":            5,
-	"/ebitenloop": 6, "/snapshots": 6, "/plain": 6, "/diagnose": 6,
+	"/ebitenloop": 6, "/snapshots": 6, "/plain": 6,
+	"/diagnose": 7,
 }
 
 func goList(t *testing.T, args ...string) []string {

@@ -99,7 +99,7 @@ func (s *sampler) judge(report *report) {
 
 func (s *sample) movesLikeMotion(c *course) bool {
 	switch {
-	case c.smooth >= leastSmooth && 2*c.smooth > c.moving:
+	case c.smooth >= leastSmooth && 2*c.smooth > c.moving && (s.role.named() || 4*c.smooth > 3*c.moving):
 		return true
 	case c.cadence > 1: // a move of 1 may be the index of a tile
 		return s.role == position && (c.speed > 1 || s.unmarked != 0)
@@ -200,7 +200,7 @@ func (s *sample) factor(axis int, pair func(t int) (x, y float64)) float64 {
 
 // velocityOf reports whether p moves by v in each step.
 func (s *sampler) velocityOf(v, p *sample) bool {
-	return p.role != ruledOut && anyAxes(v, p, func(i, j int) bool {
+	return p.role != ruledOut && p.quantity != v.quantity && anyAxes(v, p, func(i, j int) bool {
 		for _, values := range []*[window]curves.Vec{&v.before, &v.after} {
 			k := v.factor(i, func(t int) (x, y float64) { return values[t].At(i), p.after[t].At(j) - p.before[t].At(j) })
 			near := func(unit float64) bool { return k > 0.8*unit && k < 1.25*unit }
@@ -219,7 +219,7 @@ func (s *sample) brackets(i int, p *sample, j int, unit float64) bool {
 	for t := range window {
 		if from, to := s.before[t].At(i), s.after[t].At(i); from != to {
 			speed := (p.after[t].At(j) - p.before[t].At(j)) / unit
-			if steps++; speed != 0 && (speed-from)*(speed-to) <= 0 {
+			if steps++; (speed-from)*(speed-to) <= 0 && math.Abs(to-from) < math.Abs(speed)/2 {
 				inside++
 			}
 		}

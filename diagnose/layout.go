@@ -11,6 +11,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/inbetween/inbetween/internal/motion"
+	"github.com/inbetween/inbetween/plain"
 )
 
 // This file works out, once for each type and place, where the numbers and the pointers are.
@@ -64,7 +65,8 @@ type layout struct {
 	numbers    []number
 	quantities []*quantity
 	links      []*link
-	hasSpeed   bool // some field is named as a velocity
+	tags       []uintptr // the offsets of its fields of type plain.Tag
+	hasSpeed   bool      // some field is named as a velocity
 }
 
 type number struct {
@@ -118,6 +120,9 @@ func (at trail) field(holder reflect.Type, name string) trail {
 
 func (l *layout) add(t reflect.Type, offset uintptr, at trail) {
 	access := at.borders.access(t)
+	if t == reflect.TypeFor[plain.Tag]() {
+		l.tags = append(l.tags, offset)
+	}
 	if access == closed {
 		return
 	}

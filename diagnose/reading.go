@@ -14,6 +14,7 @@ import (
 	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/storage"
 	"github.com/inbetween/inbetween/internal/tracks"
+	"github.com/inbetween/inbetween/plain"
 )
 
 // This file copies every number of the world and the game. It only ever loads from their memory.
@@ -69,17 +70,11 @@ type reader struct {
 	// The reading in progress.
 	*reading
 	room    int
-	visited map[visit]struct{}
-}
-
-type visit struct {
-	address uintptr
-	length  int
-	typ     reflect.Type
+	visited map[uint64]struct{}
 }
 
 func newReader(set *tracks.Set, game any, report *report) *reader {
-	r := &reader{set: set, game: game, borders: bordersOf(game), seed: maphash.MakeSeed(), report: report, visited: map[visit]struct{}{}}
+	r := &reader{set: set, game: game, borders: bordersOf(game), seed: maphash.MakeSeed(), report: report, visited: map[uint64]struct{}{}}
 	if game != nil {
 		r.gameLink = &link{trail: trail{root: r.newRoot(reflect.TypeOf(game))}, target: reflect.TypeFor[any]()}
 	}
@@ -102,7 +97,7 @@ func componentName(c donburi.IComponentType) string {
 		return "Transform"
 	}
 	name, _, _ := strings.Cut(c.Name(), "[")
-	return cmp.Or(name, c.Typ().String())
+	return cmp.Or(name, "unnamed")
 }
 
 func (r *reader) plan(index int) *archetype {
@@ -265,9 +260,10 @@ func (r *reader) capped(k *link, element reflect.Type, length int) int32 {
 	return int32(min(length, maxElements))
 }
 
+// firstVisit keeps a hash, which is several times as quick as the three. A collision would only hide a value.
 func (r *reader) firstVisit(at storage.Pointer, length int, t reflect.Type) bool {
 	before := len(r.visited)
-	r.visited[visit{at.Address(), length, t}] = struct{}{}
+	r.visited[mix(mix(uint64(at.Address()), uint64(length)), uint64(reflect.ValueOf(t).Pointer()))] = struct{}{}
 	return len(r.visited) > before
 }
 
@@ -305,8 +301,9 @@ func loadOther(at storage.Pointer, kind reflect.Kind) float64 {
 	}
 }
 
-// find returns the quantity that has a number at an address, and which of its axes that is; or nil.
-func (r *reading) find(at storage.Pointer) (*quantity, int) {
+// find returns the quantity that has a number at an address, or nil; which of its axes
+// that is; and whether the value that holds it has a plain.Tag that is in use.
+func (r *reading) find(at storage.Pointer) (_ *quantity, axis int, tagged bool) {
 	if len(r.sorted) == 0 {
 		for i := range r.runs {
 			r.sorted = append(r.sorted, &r.runs[i])
@@ -322,9 +319,11 @@ func (r *reading) find(at storage.Pointer) (*quantity, int) {
 		for i := 0; i < len(n.quantities) && offset < n.size*uintptr(n.count); i++ {
 			q := n.quantities[i]
 			if axis := slices.IndexFunc(q.axes, func(k int) bool { return n.numbers[k].offset == offset%n.size }); axis >= 0 {
-				return q, axis
+				return q, axis, slices.ContainsFunc(n.tags, func(tag uintptr) bool {
+					return *storage.As[plain.Tag](n.at.Add(offset - offset%n.size + tag)) != plain.Tag{}
+				})
 			}
 		}
 	}
-	return nil, 0
+	return nil, 0, false
 }

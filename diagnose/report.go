@@ -19,10 +19,11 @@ type subject struct {
 	// field is its path from the root, and title how a sentence names it.
 	field, title string
 	// aliases is what Ignore knows it by.
-	aliases []string
-	role    role
-	camera  bool
-	plain   bool // package plain lists it
+	aliases  []string
+	role     role
+	camera   bool
+	plain    bool // package plain lists it
+	anchored bool // it is known to have a Tag, or to be in no slice
 	// q is nil if no reading has it. leaves is those of q's that are meant.
 	q      *quantity
 	leaves []string
@@ -58,6 +59,7 @@ type report struct {
 	tallies  map[tallyKey]*tally
 	subjects map[subjectKey]*subject
 	limited  map[*trail]bool
+	full     bool
 }
 
 type subjectKey struct {
@@ -99,8 +101,9 @@ func (r *report) subjectOf(h *body, j int, names *reading) *subject {
 		return s
 	}
 	var s subject
-	if q, axis := names.find(h.at[part.First]); q != nil {
+	if q, axis, tagged := names.find(h.at[part.First]); q != nil {
 		s = *r.subject(q, (1<<part.Width-1)<<axis, key.role)
+		s.anchored = tagged || q.element == 0
 	} else {
 		s = describeUnread(h.track, key.role)
 	}
@@ -146,8 +149,8 @@ func (r *report) outsideWrite(s *subject, axis int) {
 }
 
 func (r *report) hop(s *subject, swapped bool) {
-	if s.q != nil && s.q.element == 0 {
-		return // it is in no slice
+	if s.anchored {
+		return
 	}
 	t := r.tally(tallyKey{kind: Swapped}, s)
 	if t.hops++; swapped {
@@ -164,10 +167,10 @@ const (
 )
 
 func (r *report) limit(at *trail, l limit) {
-	if r.limited[at] {
+	if r.limited[at] || l == tooMany && r.full { // which all that comes after shares
 		return
 	}
-	r.limited[at] = true
+	r.limited[at], r.full = true, r.full || l == tooMany
 	field := at.title() + at.path
 	t := r.tally(tallyKey{kind: LimitReached}, &subject{field: field, title: field, aliases: []string{field}})
 	t.weight, t.limit = 1, l

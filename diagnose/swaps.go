@@ -23,6 +23,9 @@ type hop struct {
 func first(r *motion.Reading) curves.Vec { return curves.Vec{X: r[0], Y: r[1], Z: r[2]} }
 
 func (a *auditor) findSwapsInStep() {
+	if len(a.set.Groups) == 0 {
+		return
+	}
 	a.hops = a.hops[:0]
 	for i, h := range a.present {
 		if h.group == nil {
@@ -50,6 +53,9 @@ func (a *auditor) findSwapsInStep() {
 }
 
 func (a *auditor) findSwapsBetweenSteps() {
+	if len(a.set.Groups) == 0 {
+		return
+	}
 	a.hops = a.hops[:0]
 	for _, h := range a.earlier {
 		if gone := h.began != a.step; h.group != nil && h.ended == a.step-1 && (gone || h.start != h.end && !h.excused) {
@@ -64,10 +70,10 @@ func (a *auditor) findSwapsBetweenSteps() {
 func (a *auditor) matchHops(fits func(h, donor *hop, rest curves.Vec) bool) {
 	for i := 0; i < len(a.hops); i += len(a.hops)/hopsChecked + 1 {
 		h := &a.hops[i]
-		if h.gone {
+		own, swapped := h.to.Sub(h.from), false
+		if h.gone || own.Length() < 2*h.pace.Length() { // which may be a bounce or a turn
 			continue
 		}
-		own, swapped := h.to.Sub(h.from), false
 		for j := 0; j < len(a.hops) && !swapped; j++ {
 			donor := &a.hops[j]
 			rest := h.to.Sub(donor.from)
