@@ -147,12 +147,14 @@ var plainActs = map[string]deed{
 			g.motes = slices.Delete(g.motes, i, i+1)
 		}
 	},
-	"copy an element": onMote(func(g *game, m *gameMote, _ *rand.Rand) {
-		g.settle() // or the copy would be computed from eased values
+	"copy an element": onMote(func(g *game, m *gameMote, random *rand.Rand) {
+		if m.tag == (plain.Tag{}) {
+			g.settle() // with no tag, the copy would be a write that is computed from eased values
+		}
 		twin := *m
 		g.names++
 		twin.Name = g.names
-		g.motes = append(g.motes, twin)
+		g.motes = slices.Insert(g.motes, random.IntN(len(g.motes)+1), twin)
 	}),
 	"change the map": func(g *game, _ actor, random *rand.Rand) {
 		key, pet := random.IntN(4), g.newMote()

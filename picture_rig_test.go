@@ -81,7 +81,7 @@ func trackPuppetCell(p *inbetween.Plugin) error {
 	return err
 }
 
-// newPuppet returns a thing at the origin. A plain one has no markers, and takes only the options from its manner.
+// newPuppet returns a thing at the origin.
 func newPuppet(c carrier, m manner) *puppet {
 	world := donburi.NewWorld()
 	u := &puppet{p: must(inbetween.New(world, inbetween.Options{ExtrapolateAll: m.Extrapolate, BlendCorrections: m.Blend, SnapDistance: m.SnapDistance}))}

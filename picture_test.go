@@ -26,7 +26,7 @@ func requireSamePlace(t *rapid.T, want, got place, why ...any) {
 func drawPuppet(t *rapid.T) (carrier, manner) {
 	c, m := puppetCarriers[rapid.IntRange(0, len(puppetCarriers)-1).Draw(t, "carrier")], manners.Draw(t, "manner")
 	if t.Log(c.name); c.component == nil {
-		m.Hermite, m.Velocity, m.EaseOver = false, false, 0
+		m = manner{Extrapolate: m.Extrapolate, Blend: m.Blend} // it has no markers, and its angle does not jump with its position
 	}
 	return c, m
 }

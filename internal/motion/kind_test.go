@@ -39,8 +39,8 @@ func testIntegerKind[N Number](low, high N) func(*testing.T) {
 		assert.Equal(t, low, stored(low+1, -1.6))
 		assert.Equal(t, -3.0, kind.number(wordOf(high-3), wordOf(high)))
 		assert.Equal(t, 3.0, kind.number(wordOf(low+3), wordOf(low)))
-		assert.Equal(t, float64(high)-float64(low), kind.number(wordOf(high), wordOf(low)))
-		assert.Equal(t, float64(low)-float64(high), kind.number(wordOf(low), wordOf(high)))
+		assert.Equal(t, -3.0, kind.number(kind.displace(wordOf(low), -3), wordOf(low)), "a start may lie beyond the range")
+		assert.Equal(t, 3.0, kind.number(kind.displace(wordOf(high), 3), wordOf(high)))
 
 		for distance, want := range map[float64]N{1.49: 11, 1.5: 12, -1.49: 9, -1.5: 9, -1.51: 8, -0.5: 10, 0.5: 11} {
 			assert.Equal(t, want, stored[N](10, distance), "halves go up, whichever the direction: %v", distance)

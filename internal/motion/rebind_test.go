@@ -82,3 +82,19 @@ func TestRebind(t *testing.T) {
 		})
 	}
 }
+
+func TestASecondCopyGetsTheTrueValue(t *testing.T) {
+	var original float64
+	r := newRig()
+	addValue(r, &original)
+	r.step(func() { original = 10 })
+	r.frame(0.5)
+
+	twin, changed := original, 77.0
+	r.Rebind([]Move{
+		{From: storage.PointerTo(&original), To: storage.PointerTo(&twin), Copy: true},
+		{From: storage.PointerTo(&original), To: storage.PointerTo(&changed), Copy: true},
+	})
+	r.frame(0.75)
+	assert.Equal(t, []float64{7.5, 10, 77}, []float64{original, twin, changed})
+}
