@@ -57,13 +57,13 @@ func bendAxis(move, from, to float64) (bow, sway float64) {
 		return 0, 0
 	}
 	if from*to >= 0 {
-		// With no turning point on this axis the curve must not make one: the
-		// monotonicity bound of Fritsch and Carlson.
-		low, high := min(0, 3*move), max(0, 3*move)
-		from, to = min(max(from, low), high), min(max(to, low), high)
+		from, to = onward(move, from), onward(move, to) // with no turning point on this axis, the curve must not make one
 	}
-	return (from - to) / 2, (from+to)/2 - move
+	return cubic(move, from, to)
 }
+
+// cubic is the one Hermite formula, for one axis.
+func cubic(move, from, to float64) (bow, sway float64) { return (from - to) / 2, (from+to)/2 - move }
 
 // An acceleration counts as smooth while it changes, from one step to the next,
 // by no more than this fraction of its size. On an orbit of ten steps a turn it

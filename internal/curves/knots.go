@@ -7,8 +7,11 @@ import "math"
 
 // Cubic returns the bend of the cubic that makes the given move, leaving at
 // velocity from and arriving at velocity to. Unlike [Hermite], it believes them.
-func Cubic(move, from, to Vec) Bend {
-	return Bend{Bow: from.Sub(to).Scale(0.5), Sway: from.Add(to).Scale(0.5).Sub(move)}
+func Cubic(move, from, to Vec) (b Bend) {
+	b.Bow.X, b.Sway.X = cubic(move.X, from.X, to.X)
+	b.Bow.Y, b.Sway.Y = cubic(move.Y, from.Y, to.Y)
+	b.Bow.Z, b.Sway.Z = cubic(move.Z, from.Z, to.Z)
+	return b
 }
 
 // Onward returns a velocity cut down, axis by axis, to one with which a cubic

@@ -17,22 +17,24 @@ func Departure(from, to, last, move Vec, mayBeLaunched bool) Vec {
 	if mayBeLaunched && from == (Vec{}) && Makes(to, move) {
 		return to
 	}
-	for axis := range Axes {
-		if v := from.At(axis); last.At(axis) == 0 && v != 0 && v*move.At(axis) <= 0 {
-			from = from.With(axis, move.At(axis))
+	onAxis := func(from, last, move float64) float64 {
+		if last == 0 && from != 0 && from*move <= 0 {
+			return move
 		}
+		return from
 	}
-	return from
+	return Vec{onAxis(from.X, last.X, move.X), onAxis(from.Y, last.Y, move.Y), onAxis(from.Z, last.Z, move.Z)}
 }
 
 // Unblocked drops the velocity on each axis that stood still although its
 // velocity said, a step ago and again now, that it would move: a body against a
 // wall, or a game that has paused itself. Predicting it would shake the picture.
 func Unblocked(move, promised, velocity Vec) Vec {
-	for axis := range Axes {
-		if move.At(axis) == 0 && promised.At(axis)*velocity.At(axis) > 0 {
-			velocity = velocity.With(axis, 0)
+	onAxis := func(move, promised, velocity float64) float64 {
+		if move == 0 && promised*velocity > 0 {
+			return 0
 		}
+		return velocity
 	}
-	return velocity
+	return Vec{onAxis(move.X, promised.X, velocity.X), onAxis(move.Y, promised.Y, velocity.Y), onAxis(move.Z, promised.Z, velocity.Z)}
 }

@@ -19,13 +19,13 @@ type Plugin struct {
 	world     donburi.World
 	loop      *schedules.Loop
 	tracks    *tracks.Set
-	listeners []*listening
+	listeners *[]*listening // behind a pointer, for a Plugin is comparable
 	replaying bool
 }
 
 // New returns a plugin whose loop has the lifecycle's systems already.
 func New(world donburi.World, loop *schedules.Loop, set *tracks.Set) *Plugin {
-	return &Plugin{world: world, loop: loop, tracks: set}
+	return &Plugin{world: world, loop: loop, tracks: set, listeners: new([]*listening)}
 }
 
 // World returns the world, or nil after Close.
@@ -71,13 +71,13 @@ type listening struct {
 func (p *Plugin) Listen(l Listener) (remove func()) {
 	added := &listening{Listener: l}
 	// On a copy, because the listeners may be running.
-	p.listeners = append(slices.DeleteFunc(slices.Clone(p.listeners), func(l *listening) bool { return l.removed.Load() }), added)
+	*p.listeners = append(slices.DeleteFunc(slices.Clone(*p.listeners), func(l *listening) bool { return l.removed.Load() }), added)
 	return func() { added.removed.Store(true) }
 }
 
 // tell calls the listeners. A replayed step only repeats what they have been told.
 func (p *Plugin) tell(news func(*Listener)) {
-	for _, l := range p.listeners {
+	for _, l := range *p.listeners {
 		if !l.removed.Load() && !p.replaying {
 			news(&l.Listener)
 		}
@@ -122,5 +122,5 @@ func (p *Plugin) Close() {
 			l.Closed()
 		}
 	})
-	p.listeners = nil
+	*p.listeners = nil
 }

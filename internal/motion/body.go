@@ -141,8 +141,8 @@ func (b *Body) listLine(k int) int32 {
 		b.extras().cell = nil // an older line may still use it
 		at = storage.PointerTo(b.cell())
 	}
-	line := &b.List.add(1)[0]
-	*line = Line{Slot: Slot{at: at, kind: b.Kind}}
+	b.List.Lines = append(b.List.Lines, Line{Slot: Slot{at: at, kind: b.Kind}})
+	line := &b.List.Lines[len(b.List.Lines)-1]
 	line.adopt()
 	line.flatten(still)
 	return int32(len(b.List.Lines) - 1)

@@ -31,6 +31,7 @@ type Curve struct {
 	from, to curves.Vec // the velocities at the two endpoints
 
 	// What later steps need.
+	kept             uint32        // the latest step whose end it saw
 	last, beforeLast curves.Vec    // the moves of the latest two steps
 	length           time.Duration // how long those steps were
 	promised         curves.Vec    // the velocity after the latest step
@@ -52,28 +53,21 @@ func (c *Curve) reset() {
 
 // Curve returns the curve of part j, ready for this step.
 func (b *Body) Curve(j int) *Curve {
-	if b.more != nil {
-		if c := b.more.curves[j]; c != nil && c.step == b.List.step {
-			return c
-		}
-	}
-	return b.renewCurve(j)
-}
-
-func (b *Body) renewCurve(j int) *Curve {
 	m, step := b.extras(), b.List.step
-	if m.curves[j] == nil {
-		m.curves[j] = new(Curve)
-		m.curves[j].reset()
-	}
 	c := m.curves[j]
+	if c == nil {
+		c = new(Curve)
+		m.curves[j] = c
+	}
 	if c.step != step {
-		if c.step != step-1 { // it has sat a step out
+		if c.kept != step-1 || c.part == nil { // it has sat a step out, or is new
 			c.reset()
 		}
-		c.step, c.index, c.part, c.steps = step, 0, &b.Parts[j], 0
-		c.wraps = c.part.wraps()
-		c.sourced, c.rebased, c.from, c.bend = false, false, unknown, curves.Bend{}
+		c.step, c.index, c.steps, c.sourced, c.rebased, c.from = step, 0, 0, false, false, unknown
+		if part := &b.Parts[j]; c.part != part {
+			c.part, c.wraps = part, part.wraps()
+		}
+		c.bend = curves.Bend{}
 	}
 	return c
 }
@@ -129,7 +123,7 @@ func (b *Body) activeCurves(moved Mask) (active Mask) {
 			continue
 		}
 		c := b.Curve(j)
-		if c.fading {
+		if c.kept = c.step; c.fading {
 			for k := range (part.Numbers & (b.held | ^b.Corrected)).Each {
 				c.stopFading(k - part.First)
 			}
@@ -175,6 +169,7 @@ func (b *Body) attachCurves(parts, listed Mask) {
 // attachBetweenSteps lists the curve of part j, and any of its lines that are missing.
 func (b *Body) attachBetweenSteps(j int) *Curve {
 	c := b.Curve(j)
+	c.kept = c.step
 	for axis := range c.part.Width {
 		c.lines[axis] = b.listLine(c.part.First + axis)
 	}
@@ -187,7 +182,7 @@ func (l *List) attach(c *Curve) {
 		l.Curves = append(l.Curves, c)
 		c.index = int32(len(l.Curves))
 	}
-	if c.part.Meaning == Quaternion {
+	if c.part.Width == Quaternion.Width {
 		l.quaternion = append(l.quaternion, c.lines[:]...)
 		if c.rotation == nil {
 			c.rotation = new(rotationCurve)
@@ -227,12 +222,9 @@ func (c *Curve) at(line *Line, l *List) float64 {
 
 // wrapped brings a value into its period, also as the slot will round it.
 func (c *Curve) wrapped(line *Line, v float64) float64 {
-	period, origin := c.part.Period, line.kind.origin(line.truth)
-	if c.sign < 0 {
-		period = -period
-	}
-	v -= period * math.Floor((origin+v)/period)
-	if stored := line.kind.value(line.kind.word(v, line.truth)); stored/period >= 1 || stored/period < 0 {
+	period, origin, sign := c.part.Period, line.kind.origin(line.truth), math.Copysign(1, c.sign)
+	v = sign*curves.Wrap(sign*(origin+v), period) - origin
+	if math.Abs(line.kind.value(line.kind.word(v, line.truth))) >= period {
 		return -origin
 	}
 	return v

@@ -22,7 +22,7 @@ const (
 // prepare gives a curve its role, and its lines the ends that the game gave.
 func (b *Body) prepare(c *Curve) {
 	part := c.part
-	c.given, c.literal = part.Numbers&b.given != 0, part.Meaning == Angle && b.periods[part.First] == 0
+	c.given, c.literal = part.Numbers&b.given != 0, part.Width == 1 && b.periods[part.First] == 0
 	// Between steps, two endpoints from the game are the last word.
 	final := c.given && (!b.List.InStep || part.Numbers&b.Recorded == 0)
 	switch {
@@ -39,16 +39,20 @@ func (b *Body) prepare(c *Curve) {
 	default:
 		c.role = straight
 	}
-	if !c.given {
-		return
+	if c.given {
+		b.aimAtGivenEnd(c)
 	}
+}
+
+func (b *Body) aimAtGivenEnd(c *Curve) {
+	part := c.part
 	for k := range (part.Numbers & b.live()).Each {
 		line := &b.List.Lines[c.lines[k-part.First]]
 		line.state, line.start = moving, line.kind.number(b.start[k], line.truth)
 		line.end = c.end.At(k-part.First) - line.kind.origin(line.truth)
 		const rounding = 1e-9
 		if part.Meaning != Angle || part.Numbers&b.Recorded == 0 ||
-			math.Abs(math.Remainder(line.end-line.actual(), part.Period)) > rounding*part.Period {
+			math.Abs(curves.ShorterArc(0, line.end-line.actual(), part.Period)) > rounding*part.Period {
 			line.flags |= endsApart
 		}
 	}
@@ -113,13 +117,12 @@ func (c *Curve) measure(l *List) (move curves.Vec, live Mask) {
 // hiddenTurns returns the whole turns that the velocity says a rotation made besides move.
 func (c *Curve) hiddenTurns(move curves.Vec, live Mask) curves.Vec {
 	still := curves.Vec{}
-	if !c.sourced || c.part.Channel != Rotation || live == 0 || c.literal || c.given {
+	if c.part.Channel != Rotation || live == 0 || c.literal || c.given {
 		return still
 	}
 	turns := curves.HiddenTurns(move, c.velocity, c.part.Period)
-	sudden := (c.from == still || c.velocity == still) && curves.Makes(c.velocity, move.Add(turns))
-	if c.role != bends || !curves.Finite(c.from.X) || sudden {
-		return turns
+	if c.role != bends || !curves.Finite(c.from.X) || (c.from == still || c.velocity == still) && curves.Makes(c.velocity, move.Add(turns)) {
+		return turns // it started or stopped at once, if it changed at all
 	}
 	return curves.HiddenTurns(move, c.velocity.Add(c.from).Scale(0.5), c.part.Period)
 }
@@ -127,8 +130,9 @@ func (c *Curve) hiddenTurns(move curves.Vec, live Mask) curves.Vec {
 // predict moves the endpoints on by a step: from the truth, or from where the
 // last prediction left the picture, to the truth plus a step's travel.
 func (c *Curve) predict(l *List, move curves.Vec, live Mask) {
-	lead, turns := move, c.hiddenTurns(move, live)
+	lead, turns := move, curves.Vec{}
 	if c.sourced {
+		turns = c.hiddenTurns(move, live)
 		lead = curves.Unblocked(move.Add(turns), c.promised, c.velocity)
 	}
 	blend := l.BlendCorrections || c.rebased

@@ -58,6 +58,7 @@ func (b *Body) eachAxis(numbers Mask, do func(c *Curve, axis int)) {
 // Restyle stops the easing that a change of markers, between steps, has turned off or replaced.
 func (b *Body) Restyle(was *Style) {
 	off := was.Eased&^b.Eased | (was.Recorded ^ b.Recorded) | (was.Predicted ^ b.Predicted)
+	b.CatchUp()
 	b.held |= off
 	b.stop(off)
 	b.stopFading(was.Corrected &^ b.Corrected)

@@ -108,10 +108,10 @@ func (k Kind) origin(truth Word) float64 {
 
 // number returns w, measured from the origin that truth gives.
 func (k Kind) number(w, truth Word) float64 {
-	switch {
-	case k == Float64 || k == Blended:
+	switch k {
+	case Float64, Blended:
 		return math.Float64frombits(w)
-	case k == float32Kind:
+	case float32Kind:
 		return float64(math.Float32frombits(uint32(w)))
 	default:
 		return float64(int64(w - truth))

@@ -72,7 +72,7 @@ func (l *Line) flatten(why state) {
 
 // sound reports whether every point of the line is a number that its slot can hold.
 func (l *Line) sound() bool {
-	return curves.Finite(l.end-l.start) && (l.kind != float32Kind || max(l.start, -l.start, l.end, -l.end) <= math.MaxFloat32)
+	return curves.Finite(l.end-l.start) && (l.kind != float32Kind || math.Abs(l.start)+math.Abs(l.end) <= math.MaxFloat32)
 }
 
 // carry gives the line another true value, and moves all its points along with it.

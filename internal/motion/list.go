@@ -83,16 +83,6 @@ func (l *List) SetFrame(f Frame, preview bool) {
 	}
 }
 
-// add lists the lines of one body, and returns them to be filled in.
-func (l *List) add(count int) []Line {
-	n := len(l.Lines)
-	if n+count > cap(l.Lines) {
-		l.Lines = Grow(l.Lines)
-	}
-	l.Lines = l.Lines[:n+count]
-	return l.Lines[n:]
-}
-
 // Grow returns s with more room. It grows by an eighth, not by append's quarter
 // or more, which bounds the memory spent on each moving thing.
 func Grow[T any](s []T) []T { return append(make([]T, 0, len(s)+len(s)/8+16), s...) }

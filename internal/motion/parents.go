@@ -12,12 +12,20 @@ import (
 // Ahead returns how far each number's picture was from its true value when the last step ended.
 func (b *Body) Ahead() (ahead Reading) {
 	for j := 0; b.more != nil && j < len(b.Parts); j++ {
-		by := b.ahead(j)
+		by := b.ahead(j).Add(b.correction(j))
 		for k := range b.Parts[j].Numbers.Each {
 			ahead[k] = by.At(k - b.Parts[j].First)
 		}
 	}
 	return ahead
+}
+
+// correction returns what is left of part j's corrections as the step begins.
+func (b *Body) correction(j int) curves.Vec {
+	if c := b.existingCurve(j); c != nil {
+		return c.fade.At(b.List.Frame.now)
+	}
+	return curves.Vec{}
 }
 
 // Start returns the body's start, and whether that is where this step found it.
@@ -27,28 +35,31 @@ func (b *Body) Start() (start Reading, found bool) { return b.Kind.values(&b.sta
 // picture will start, and how far it has moved since. A number that is not eased
 // is never drawn where it was, and so counts as having stood where it is.
 func (b *Body) Stride() (before, ahead, moved Reading) {
-	now, lead := b.words(), b.Ahead()
+	now := b.words()
 	before = b.Kind.values(&now)
 	trial := *b.Record // to see what the limits will hold
 	trying := Body{At: b.At, Record: &trial, Style: b.Style, List: &List{}}
 	trying.holdJumps(&now)
 	for j := range b.Parts {
-		part := &b.Parts[j]
+		part, lead := &b.Parts[j], b.ahead(j)
 		for k := range (part.Numbers & trying.live()).Each {
-			line := b.aimOne(k, now[k])
-			if b.given.Has(k) {
+			line := Line{Slot: Slot{truth: now[k], kind: b.Kind}}
+			if b.aim(&line, k, true); b.given.Has(k) {
 				line.end = b.Curve(j).end.At(k - part.First)
 			}
 			if line.state != moving {
 				continue
 			}
-			before[k], ahead[k], moved[k] = line.start, lead[k], line.end-line.start
+			before[k], ahead[k], moved[k] = line.start, lead.At(k-part.First), line.end-line.start
 			if b.Predicted.Has(k) {
 				before[k] = line.actual() - moved[k]
 				if !b.List.BlendCorrections && !b.Curve(j).rebased {
 					ahead[k] = moved[k]
 				}
 			}
+		}
+		for k := range part.Numbers.Each {
+			ahead[k] += b.correction(j).At(k - part.First)
 		}
 	}
 	return before, ahead, moved

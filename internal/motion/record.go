@@ -2,7 +2,6 @@ package motion
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/internal/storage"
@@ -45,24 +44,28 @@ func (b *Body) RecordEnd() (jumped bool) {
 	}
 	was := &r.start
 	moved := differ(now[0], was[0]) | differ(now[1], was[1])<<1 | differ(now[2], was[2])<<2 | differ(now[3], was[3])<<3 | differ(now[4], was[4])<<4
-	if style.limited && moved != 0 {
-		jumped = b.holdJumps(now)
+	if moved != 0 {
+		jumped = style.limited && b.holdJumps(now)
+		moved &= b.live()
+	}
+	var curved Mask
+	if style.curved != 0 || r.more != nil {
+		curved = b.activeCurves(moved)
 	}
 	r.ended = style.Recorded | r.started&r.given
-
-	live, curved := b.live(), Mask(0)
-	if style.curved != 0 || r.more != nil {
-		curved = b.activeCurves(moved & live)
-	}
-	listed := moved&live | curved | style.stated
+	listed := moved | curved | style.stated
 	if b.Listed = listed != 0; !b.Listed {
 		return jumped
 	}
-	r.first = int32(len(b.List.Lines))
-	lines := b.List.add(listed.below(MaxNumbers))
-	b.aim(lines, listed, live, curved, now)
-	if style.Kind == Blended {
-		lines[0].at = storage.PointerTo(b.cell())
+
+	unusual := b.list(listed) | listed&^moved
+	for rest := unusual; rest != 0; rest &= rest - 1 {
+		k := rest.lowest()
+		line := &b.List.Lines[int(r.first)+listed.below(k)]
+		if style.Kind == Blended {
+			line.at = storage.PointerTo(b.cell())
+		}
+		b.aim(line, k, (moved | curved&b.live()).Has(k))
 	}
 	if curved != 0 {
 		b.attachCurves(curved, listed)
@@ -77,54 +80,46 @@ func differ(a, b Word) Mask {
 	return 0
 }
 
-// aim fills a line for each of some numbers, from its start to now.
-func (b *Body) aim(lines []Line, numbers, live, curved Mask, now *Words) {
-	kind, ordinary := b.Kind, &b.ordinary
-	starts, truths := storage.As[Reading](storage.PointerTo(&b.start)), storage.As[Reading](storage.PointerTo(now))
-	if kind != Float64 {
-		starts, truths = new(Reading), new(Reading)
-		for k := range numbers.Each {
-			starts[k], truths[k] = kind.number(b.start[k], now[k]), kind.number(now[k], now[k])
+// list gives some numbers a straight line each, from their start to now. It returns
+// those that aim must look at: all but a float64's move that no rule would change.
+func (b *Body) list(numbers Mask) (unusual Mask) {
+	list, ordinary, was, kind := b.List, &b.ordinary, &b.start, b.Kind
+	if len(list.Lines)+MaxNumbers > cap(list.Lines) {
+		list.Lines = Grow(list.Lines)
+	}
+	lines, flags := list.Lines, lineFlags(0)
+	b.first = int32(len(lines))
+	for rest := numbers; rest != 0; rest &= rest - 1 {
+		k := rest.lowest()
+		lines = lines[:len(lines)+1]
+		line, start, end := &lines[len(lines)-1], math.Float64frombits(was[k]), math.Float64frombits(b.Now[k])
+		line.at, line.truth, line.shown, line.start, line.end = b.At[k], b.Now[k], end, start, end
+		line.kind, line.state, line.axis, line.flags, line.curve, flags = kind, moving, 0, flags, 0, follows
+		if d := end - start; !(d*d <= ordinary[k]) {
+			unusual |= rest & -rest
 		}
 	}
-	unusual := numbers &^ live
-	for i, rest := 0, uint32(numbers); i < len(lines); i, rest = i+1, rest&(rest-1) {
-		k, line := bits.TrailingZeros32(rest), &lines[i]
-		start, truth := starts[k], truths[k]
-		line.at, line.truth = b.At[k], now[k]
-		line.kind, line.state, line.axis, line.flags, line.curve = kind, moving, 0, follows, 0
-		line.shown, line.start, line.end = truth, start, truth
-		if start == truth && uint32(curved)&rest&-rest == 0 { // a curve may yet move it
-			line.state = still
-		} else if d := truth - start; !(d*d <= ordinary[k]) {
-			unusual |= Mask(rest & -rest)
-		}
-	}
-	lines[0].flags = 0
-	for k := range unusual.Each {
-		b.applyRules(&lines[numbers.below(k)], k, live.Has(k))
-	}
+	list.Lines = list.Lines[:len(lines)]
+	return unusual
 }
 
-// aimOne returns the line that number k would get if it had come to now.
-func (b *Body) aimOne(k int, now Word) Line {
-	var lines [1]Line
-	var words Words
-	words[k] = now
-	b.aim(lines[:], bit(k), b.live(), b.curved, &words)
-	return lines[0]
-}
-
-// applyRules takes an angle by the shorter arc, and keeps still what must not be eased.
-func (b *Body) applyRules(line *Line, k int, live bool) {
+// aim sets the endpoints of number k's line, which holds the truth. It takes an
+// angle by the shorter arc, and keeps still what must not be eased.
+func (b *Body) aim(line *Line, k int, live bool) {
+	truth := line.actual()
+	line.shown, line.start, line.end, line.state = truth, truth, truth, still
+	if !live {
+		return
+	}
+	start, end := line.kind.number(b.start[k], line.truth), truth
 	if period := b.periods[k]; period != 0 {
-		line.end = curves.ShorterArc(line.start, line.end, period)
+		end = curves.ShorterArc(start, truth, period)
 	}
-	if live && b.scales.Has(k) && b.flips(b.start[k], line.truth) {
-		line.flatten(still)
+	switch {
+	case b.scales.Has(k) && b.flips(b.start[k], line.truth):
 		b.stopFading(bit(k))
-	} else if !live || !curves.Finite(line.end-line.start) {
-		line.flatten(still)
+	case curves.Finite(end-start) && (start != truth || b.curved.Has(k)): // a curve may yet move it
+		line.start, line.end, line.state = start, end, moving
 	}
 }
 
@@ -205,8 +200,8 @@ func (b *Body) reconnect(parts Mask) {
 			line.Restore()
 		}
 		line.adopt()
-		fresh := b.aimOne(k, line.truth)
-		line.start, line.end, line.state, line.flags = fresh.start, fresh.end, fresh.state, line.flags&^endsApart
+		line.flags &^= endsApart
+		b.aim(line, k, b.live().Has(k))
 	}
 	for j := range b.Parts {
 		if part := &b.Parts[j]; part.Numbers&parts&(b.curved|b.given) != 0 {

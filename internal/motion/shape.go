@@ -68,13 +68,16 @@ func bit(k int) Mask { return 1 << (uint(k) % 8) }
 // Has reports whether number k is in the set.
 func (m Mask) Has(k int) bool { return m&bit(k) != 0 }
 
+// lowest returns the first number of a set that is not empty.
+func (m Mask) lowest() int { return bits.TrailingZeros32(uint32(m)) }
+
 // below returns how many of the numbers in the set come before k.
 func (m Mask) below(k int) int { return bits.OnesCount8(uint8(m & (bit(k) - 1))) }
 
 // Each yields the numbers in the set, lowest first.
 func (m Mask) Each(yield func(k int) bool) {
 	for ; m != 0; m &= m - 1 {
-		if !yield(bits.TrailingZeros8(uint8(m))) {
+		if !yield(m.lowest()) {
 			return
 		}
 	}

@@ -79,11 +79,12 @@ func NewStyle(shape *Shape, rules *Rules, stated Mask) Style {
 	for j := range shape.Parts {
 		part := &shape.Parts[j]
 		for k := range part.Numbers.Each {
-			switch {
-			case part.Period != 0 && part.Meaning != Quaternion && rules.Literal&part.Channel == 0:
+			s.ordinary[k] = math.MaxFloat64
+			if part.Period != 0 && part.Meaning != Quaternion && rules.Literal&part.Channel == 0 {
 				s.periods[k], s.ordinary[k] = part.Period, part.Period*part.Period/4
-			case part.Channel != Scale:
-				s.ordinary[k] = math.MaxFloat64
+			}
+			if shape.Kind != Float64 || part.Channel == Scale {
+				s.ordinary[k] = -1
 			}
 		}
 		switch asks := func(channels Channels) bool { return channels&part.Channel != 0 }; {

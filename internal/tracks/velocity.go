@@ -18,29 +18,30 @@ type Source struct {
 	Component donburi.IComponentType
 	Meaning   motion.Meaning
 	// Per is the unit of time, or zero for one step.
-	Per  time.Duration
-	Read func(component storage.Pointer) curves.Vec
+	Per time.Duration
+	// Read reports false if the entity has no velocity after all.
+	Read func(component storage.Pointer) (curves.Vec, bool)
 
 	readyMade bool
 }
 
 func readyMadeSources() []Source {
-	source := func(c donburi.IComponentType, m motion.Meaning, read func(storage.Pointer) curves.Vec) Source {
+	source := func(c donburi.IComponentType, m motion.Meaning, read func(storage.Pointer) (curves.Vec, bool)) Source {
 		return Source{Component: c, Meaning: m, Per: time.Second, Read: read, readyMade: true}
 	}
 	return []Source{
-		source(components.Velocity, motion.Position2, func(c storage.Pointer) curves.Vec {
+		source(components.Velocity, motion.Position2, func(c storage.Pointer) (curves.Vec, bool) {
 			v := storage.As[components.VelocityData](c).Linear
-			return curves.Vec{X: v.X, Y: v.Y}
+			return curves.Vec{X: v.X, Y: v.Y}, true
 		}),
-		source(components.Velocity, motion.Angle, func(c storage.Pointer) curves.Vec {
-			return curves.Vec{X: storage.As[components.VelocityData](c).Angular}
+		source(components.Velocity, motion.Angle, func(c storage.Pointer) (curves.Vec, bool) {
+			return curves.Vec{X: storage.As[components.VelocityData](c).Angular}, true
 		}),
-		source(components.Velocity3D, motion.Position3, func(c storage.Pointer) curves.Vec {
-			return curves.Vec(storage.As[components.Velocity3DData](c).Linear)
+		source(components.Velocity3D, motion.Position3, func(c storage.Pointer) (curves.Vec, bool) {
+			return curves.Vec(storage.As[components.Velocity3DData](c).Linear), true
 		}),
-		source(components.Velocity3D, motion.Quaternion, func(c storage.Pointer) curves.Vec {
-			return curves.Vec(storage.As[components.Velocity3DData](c).Angular)
+		source(components.Velocity3D, motion.Quaternion, func(c storage.Pointer) (curves.Vec, bool) {
+			return curves.Vec(storage.As[components.Velocity3DData](c).Angular), true
 		}),
 	}
 }
@@ -85,19 +86,17 @@ func (s *Set) bindSources(table *Table) {
 	}
 }
 
-// Velocity returns the move that a body from Table.Bodies would make
-// in this step at the velocity that a source reports, if the source has one.
+// Velocity returns the move that a body from Table.Bodies would make in this step
+// at the velocity that a source reports, if the source has one.
 func (b *Body) Velocity(c *VelocityColumn) (move curves.Vec, known bool) {
-	defer SkipNil(&known)
-	v, step := c.Read(c.At(b.row)), float64(b.List.Length())
-	perStep := func(v float64) float64 {
-		if c.Per != 0 && v != 0 {
-			v = v * step / float64(c.Per)
-		}
-		if !curves.Finite(v) {
-			return 0
-		}
-		return v
+	move, known = c.Read(c.At(b.row))
+	if step, per := float64(b.List.Length()), float64(c.Per); per != 0 {
+		move = curves.Vec{X: move.X * step / per, Y: move.Y * step / per, Z: move.Z * step / per}
 	}
-	return curves.Vec{X: perStep(v.X), Y: perStep(v.Y), Z: perStep(v.Z)}, true
+	for axis := 0; !curves.Finite(move.X+move.Y+move.Z) && axis < curves.Axes; axis++ {
+		if !curves.Finite(move.At(axis)) {
+			move = move.With(axis, 0)
+		}
+	}
+	return move, known
 }
