@@ -164,6 +164,16 @@ var mistakes = []mistake{
 			}
 		})
 	}},
+	{"regular teleports", diagnose.Streak, func(r *rig, p *inbetween.Plugin, cured bool) {
+		entry, pose := r.spawn()
+		r.update(func() {
+			if e := entry.Entity(); r.steps%25 == 9 {
+				if pose.LocalPosition.X += 500; cured {
+					p.Snap(e)
+				}
+			}
+		})
+	}},
 	{"a wrap round the screen", diagnose.Streak, func(r *rig, p *inbetween.Plugin, cured bool) {
 		entry, pose := r.spawn()
 		r.update(func() {
@@ -308,6 +318,12 @@ var mistakes = []mistake{
 		listSparks(r, g, cured)
 		fountain(r, &g.sparks, 5, func() {})
 		r.draw = func() { slices.SortFunc(g.sparks, func(a, b spark) int { return int(a.Y - b.Y) }) }
+	}},
+	{"a slice that is reversed in every step", diagnose.Swapped, func(r *rig, _ *inbetween.Plugin, cured bool) {
+		g := hold[stage](r)
+		g.sparks = []spark{{Y: 0}, {Y: 200}}
+		listSparks(r, g, cured)
+		r.update(func() { g.sparks[0].X += 10; g.sparks[1].X += 10; slices.Reverse(g.sparks) })
 	}},
 	{"a queue of bullets", diagnose.Swapped, func(r *rig, _ *inbetween.Plugin, cured bool) {
 		g := hold[stage](r)

@@ -51,6 +51,9 @@ func (a *auditor) checkMove(h *body, j int, next curves.Vec) {
 
 	steady := g.waited > 1 && g.waited <= longestWait && max(g.waited-g.wait, g.wait-g.waited) <= 1 &&
 		dot(move, g.stride) >= 0 && length < 2*g.stride.Length() && 2*length > g.stride.Length()
+	if length >= shortestLeapFromRest && (g.waited > longestWait/3 || length > float64(g.waited)*shortestLeapFromRest) {
+		steady = false // These are teleports, however regular.
+	}
 	if steady && h.shape.Kind.Whole() && length < 2 { // It may be a slow mover that is rounded to pixels.
 		steady = g.waited == g.wait && g.waited >= 4
 	}
@@ -68,7 +71,7 @@ func (a *auditor) checkLeap(h *body, j int, before, move, after curves.Vec) bool
 	g, part, length := &h.parts[j].gait, &h.shape.Parts[j], move.Length()
 	by, wraps := wrap(before, move, after)
 	fromRest := before == curves.Vec{} && (after == curves.Vec{} || g.top == 0)
-	l := leap{length: length, fromRest: fromRest}
+	l := leap{length: length, first: fromRest && g.top == 0}
 	switch {
 	case length <= (leapRatio-1)*g.top, part.Channel == motion.Scale, part.Meaning == motion.Quaternion:
 		return false
@@ -105,7 +108,7 @@ func (a *auditor) checkLeap(h *body, j int, before, move, after curves.Vec) bool
 // A leap is a move that is drawn as a streak.
 type leap struct {
 	length   float64
-	fromRest bool
+	first    bool       // it is the first move, and so may be the stride of a mover that skips steps
 	wrap     curves.Vec // what was added to bring it round, if it wraps
 	periodic bool       // it wraps at zero
 	radians  bool       // it is an angle in radians that is eased as degrees

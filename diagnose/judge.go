@@ -124,8 +124,8 @@ func (s *sampler) convincing(one *sample, c *course) bool {
 	}) {
 		return true
 	}
-	// Alone and nameless, it must be too fast for a gauge.
-	return one.role == position || one.role == unnamed && c.speed >= 0.5
+	// Alone and nameless, it must be too fast for a gauge, or go round as degrees do.
+	return one.role.named() || one.role == unnamed && c.speed >= 0.5 || math.Abs(c.period-360) < 1
 }
 
 // isDirection reports whether the sample is a vector of length 1.
@@ -198,13 +198,20 @@ func (s *sample) factor(axis int, pair func(t int) (x, y float64)) float64 {
 	return best
 }
 
-// velocityOf reports whether p moves by v in each step.
+// velocityOf reports whether p moves by v in each step. Any factor will do for two
+// numbers of one owner, unless another number explains p's moves without one.
 func (s *sampler) velocityOf(v, p *sample) bool {
+	return s.drives(v, p, false) || v.owner == p.owner && len(v.axes) == len(p.axes) && s.drives(v, p, true) &&
+		!s.anyOther(p, func(p, rival *sample) bool { return s.drives(rival, p, false) })
+}
+
+// drives reports whether p's moves are v, in units a step or a second, or if scaled in any.
+func (s *sampler) drives(v, p *sample, scaled bool) bool {
 	return p.role != ruledOut && p.quantity != v.quantity && anyAxes(v, p, func(i, j int) bool {
 		for _, values := range []*[window]curves.Vec{&v.before, &v.after} {
 			k := v.factor(i, func(t int) (x, y float64) { return values[t].At(i), p.after[t].At(j) - p.before[t].At(j) })
 			near := func(unit float64) bool { return k > 0.8*unit && k < 1.25*unit }
-			if near(1) || near(s.lengths[0]) || k > 0 && v.owner == p.owner && len(v.axes) == len(p.axes) {
+			if near(1) || near(s.lengths[0]) || scaled && k > 0 {
 				return true
 			}
 		}

@@ -94,7 +94,7 @@ type quantity struct {
 	sampling
 }
 
-// longestVector is the longest array whose elements are told apart by their index.
+// longestVector is the longest array of numbers whose elements are told apart by their index.
 const longestVector = 4
 
 func isNumber(t reflect.Type) bool { return t.Kind() >= reflect.Int && t.Kind() <= reflect.Float64 }
@@ -134,7 +134,7 @@ func (l *layout) add(t reflect.Type, offset uintptr, at trail) {
 		l.addQuantity(at, t, []uintptr{offset}, []string{""}, "", false)
 	case kind == reflect.Struct:
 		l.addStruct(t, offset, at, access)
-	case kind == reflect.Array && t.Len() <= longestVector:
+	case kind == reflect.Array && t.Len() <= longestVector && isNumber(t.Elem()):
 		l.addArray(t, offset, at)
 	case at.foreign, at.guarded:
 	case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Array, kind == reflect.Map, kind == reflect.Interface:
@@ -148,7 +148,7 @@ func (l *layout) addArray(t reflect.Type, offset uintptr, at trail) {
 	for i := range t.Len() {
 		offsets, leaves = append(offsets, offset+uintptr(i)*t.Elem().Size()), append(leaves, fmt.Sprintf("[%d]", i))
 	}
-	if isNumber(t.Elem()) && at.borders.access(t.Elem()) != closed && (t.Len() == 2 || t.Len() == 3) {
+	if at.borders.access(t.Elem()) != closed && (t.Len() == 2 || t.Len() == 3) {
 		l.addQuantity(at, t.Elem(), offsets, leaves, "", false)
 		return
 	}

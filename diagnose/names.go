@@ -60,13 +60,17 @@ var (
 		server authoritative packet packets message messages pending inbox outbox`)
 	// notPlaces rule out a vector or a number.
 	notPlaces = wordsOf(`speed speeds spd momentum angular acc accel acceleration force forces impulse thrust gravity friction drag
-		knockback recoil wind push delta diff rate dir direction normal facing forward aim look move movement motion step
+		knockback recoil wind push delta diff rate normal move movement motion step
 		target goal dest destination desired wanted next start spawn home waypoint min max limit bounds size extent
 		remainder rem frac sub subpixel error frame tile chunk src source uv tex anim animation sum total avg average`)
+	// pointers rule out all but an angle.
+	pointers = wordsOf("dir direction facing forward aim look")
+	// wholeWords are those with which a lone integer is motion. A pos or an offset is as often an index.
+	wholeWords = wordsOf("scroll parallax bg background xs ys")
 	// notMotion rule out a number that is no axis.
 	notMotion = wordsOf(`time timer timers clock tick ticks elapsed age life lifetime ttl duration delay remaining countdown
 		cooldown cool cd count counter frames steps index idx id seed rng rand random state hash score points
-		health hp mana mp stamina energy fuel ammo xp damage distance dist progress phase seconds secs sec ms t dt fps tps`)
+		health hp mana mp stamina energy fuel ammo xp damage distance dist progress phase hue seconds secs sec ms t dt fps tps`)
 )
 
 // split returns the words of an identifier in lower case. An axis that is run
@@ -127,7 +131,7 @@ func telling(name string) []string {
 		if word == "bar" && len(name) > len(word) { // as in healthBar
 			return false
 		}
-		return fillerWords[word] || valueWords[word] || len(word) <= 2 && !notMotion[word] && !notPlaces[word] && !positionWords[word]
+		return fillerWords[word] || valueWords[word] || len(word) <= 2 && !notMotion[word] && !notPlaces[word] && !positionWords[word] && !wholeWords[word]
 	})
 }
 
@@ -174,10 +178,12 @@ func interpret(own, outer []string, axes, whole bool) (m meaning) {
 		m.role = ruledOut
 	case angleWords.hasAny(words):
 		m.role = angle
+	case pointers.hasAny(words):
+		m.role = ruledOut
 	case scaleWords.hasAny(words):
 		m.role = scale
-	case whole && !axes && !m.camera && !slices.Contains(words, "scroll") && !slices.Contains(words, "xs") && !slices.Contains(words, "ys"):
-		m.role = ruledOut // an integer pos or offset is as often an index
+	case whole && !axes && !m.camera && !wholeWords.hasAny(near):
+		m.role = ruledOut
 	case scrollWords.hasAny(words):
 		m.role = scroll
 	case positionWords.hasAny(words), len(words) > 0 && cameraWords[words[len(words)-1]]:
@@ -188,8 +194,12 @@ func interpret(own, outer []string, axes, whole bool) (m meaning) {
 		m.role, m.sure = position, m.camera
 	case len(words) > 0 && !cryptic(own[0]):
 		m.role, m.sure = other, false
+	case len(own) > 0 && strings.EqualFold(own[0], "v"):
+		m.role, m.speed = ruledOut, true
 	default:
 		m.role, m.sure = unnamed, false
 	}
+	// A Camera's field k may be anything.
+	m.sure = m.sure && (axes || len(own) == 0 || !cryptic(own[0]))
 	return m
 }

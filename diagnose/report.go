@@ -131,7 +131,7 @@ func (t *tally) note(c *course) {
 
 func (r *report) streak(s *subject, l leap) {
 	t := r.tally(tallyKey{kind: Streak}, s)
-	if t.weight++; t.weight == 1 || t.leap.fromRest && !l.fromRest {
+	if t.weight++; t.weight == 1 || t.leap.first && !l.first {
 		t.subject, t.leap = s, l
 	}
 }
@@ -189,7 +189,7 @@ func (r *report) stands(key tallyKey) bool {
 	case NotEased:
 		return !t.velocity && t.weight >= leastWeight && t.weight > t.against
 	case Streak:
-		return !r.inSwappedSlice(t) && (!t.leap.fromRest || !r.stands(tallyKey{kind: SkipsSteps, component: key.component, field: key.field}))
+		return !r.inSwappedSlice(t) && (!t.leap.first || !r.stands(tallyKey{kind: SkipsSteps, component: key.component, field: key.field}))
 	case WrittenOutside, SkipsSteps:
 		return !r.inSwappedSlice(t)
 	case Swapped: // In a crowd, a few will land on another by chance.

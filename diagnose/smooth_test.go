@@ -127,6 +127,12 @@ var smoothGames = map[string]func(r *rig){
 			v.Y, o.Value = v.Y+9.8, o.Value-2.5
 		})
 	},
+	"nameless fields in a camera": func(r *rig) {
+		type Camera struct{ X, Y, U, K float64 }
+		d, c := own[Camera](r)
+		r.ok(inbetween.TrackPosition(r.p, c, func(c *Camera) (x, y *float64) { return &c.X, &c.Y }))
+		r.update(func() { d.U += 0.7; d.X, d.K = d.X+d.U, d.K+dt })
+	},
 	"a velocity that grows against a wall": func(r *rig) {
 		g := hold[struct {
 			at, u vec

@@ -71,15 +71,20 @@ func (a *auditor) matchHops(fits func(h, donor *hop, rest curves.Vec) bool) {
 	for i := 0; i < len(a.hops); i += len(a.hops)/hopsChecked + 1 {
 		h := &a.hops[i]
 		own, swapped := h.to.Sub(h.from), false
-		if h.gone || own.Length() < 2*h.pace.Length() { // which may be a bounce or a turn
+		if h.gone {
 			continue
+		}
+		// A hop that is short for its pace may be a bounce. It must fit closely, and is no evidence against.
+		long, closeness := own.Length() >= 2*h.pace.Length(), 10.0
+		if long {
+			closeness = 3
 		}
 		for j := 0; j < len(a.hops) && !swapped; j++ {
 			donor := &a.hops[j]
 			rest := h.to.Sub(donor.from)
-			swapped = 9*dot(rest, rest) < dot(own, own) && donor.shape == h.shape && donor.group == h.group && fits(h, donor, rest)
+			swapped = closeness*closeness*dot(rest, rest) < dot(own, own) && donor.shape == h.shape && donor.group == h.group && fits(h, donor, rest)
 		}
-		if swapped || h.pace != (curves.Vec{}) { // Setting off is no evidence either way.
+		if swapped || long && h.pace != (curves.Vec{}) {
 			a.report.hop(a.subject(h.body, 0), swapped)
 		}
 	}

@@ -61,7 +61,6 @@ var uneasedGames = map[string]func(r *rig) []string{
 	"single numbers with no names": func(r *rig) []string {
 		type mover struct{ a, b, c, d float64 }
 		d, _ := own[mover](r)
-		d.d = 100
 		r.update(func() { d.b += 9.8 * dt; d.a += d.b * dt; d.c += dt; d.d += 10 })
 		return []string{"mover.a", "mover.d"}
 	},
@@ -93,6 +92,21 @@ var uneasedGames = map[string]func(r *rig) []string{
 			g.Rotation, g.Scale, g.bgOffset = g.Rotation+0.02, 1+0.2*math.Sin(g.Rotation*5), math.Mod(g.bgOffset+7, 320)
 		})
 		return []string{"look.Rotation", "look.Scale", "look.bgOffset"}
+	},
+	"an aim, a spin and layers in an array": func(r *rig) []string {
+		type look struct {
+			aimAngle, spin float64
+			layers         [3]struct{ x float64 }
+			bgOffset       int
+		}
+		g := hold[look](r)
+		r.update(func() {
+			g.aimAngle, g.spin, g.bgOffset = g.aimAngle+0.05, math.Mod(g.spin+11, 360), g.bgOffset+2
+			for i := range g.layers {
+				g.layers[i].x -= float64(i)
+			}
+		})
+		return []string{"look.aimAngle", "look.spin", "look.layers[i].x", "look.bgOffset"}
 	},
 	"an orbit round the origin": func(r *rig) []string {
 		g := hold[game[dmath.Vec2]](r)
