@@ -224,9 +224,11 @@ func TestChangingParentsNeverBreaksThePathInTheWorld(t *testing.T) {
 						*transformNumber(family[i], k) += d
 					}
 				}
-				switch rapid.SampledFrom([]string{"move", "adopt", "orphan"}).Draw(t, "act") {
+				switch rapid.SampledFrom([]string{"move", "adopt", "orphan", "correct"}).Draw(t, "act") {
 				case "move":
 					move()
+				case "correct":
+					p.Reconcile(move)
 				case "adopt": // only downwards, so there is no cycle
 					if i > 0 {
 						transform.ChangeParent(family[i], family[rapid.IntRange(0, i-1).Draw(t, "parent")], rapid.Bool().Draw(t, "keep"))
