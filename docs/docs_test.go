@@ -29,8 +29,10 @@ func read(t *testing.T, extension string) map[string]string {
 }
 
 var (
-	goBlock = regexp.MustCompile("(?s)```go\n(.*?)```")
-	link    = regexp.MustCompile(`\]\(([^):#]+)[)#]`)
+	goBlock     = regexp.MustCompile("(?s)```go\n(.*?)```")
+	link        = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.+)$`)
+	notInAnchor = regexp.MustCompile(`[^a-z0-9 _-]`)
 )
 
 // squeeze evens out what gofmt changes with the context.
@@ -52,11 +54,25 @@ func TestEveryGoBlockIsQuotedFromCodeThatCompiles(t *testing.T) {
 	assert.NotZero(t, blocks)
 }
 
-func TestEveryLinkLeadsToAFile(t *testing.T) {
-	for page, text := range read(t, ".md") {
+func anchors(text string) (all []string) {
+	for _, title := range heading.FindAllStringSubmatch(text, -1) {
+		all = append(all, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-"))
+	}
+	return all
+}
+
+func TestEveryLinkLeadsToAFileAndItsHeading(t *testing.T) {
+	pages := read(t, ".md")
+	for page, text := range pages {
 		for _, target := range link.FindAllStringSubmatch(goBlock.ReplaceAllString(text, ""), -1) {
-			_, err := os.Stat(filepath.Join(filepath.Dir(page), target[1]))
-			assert.NoError(t, err, page)
+			path := page
+			if target[1] != "" {
+				path = filepath.Join(filepath.Dir(page), target[1])
+			}
+			_, err := os.Stat(path)
+			if assert.NoError(t, err, page) && target[2] != "" {
+				assert.Contains(t, anchors(pages[path]), target[2], "%s links to %s", page, path)
+			}
 		}
 	}
 }
