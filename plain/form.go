@@ -33,6 +33,9 @@ type form struct {
 const maxStyles = 256
 
 func (t *Things) styleOf(f form) (*motion.Style, error) {
+	if n := len(t.last) - 1; n >= 0 && t.last[n].form == f { // as in most loops
+		return t.things[n].Style, nil
+	}
 	switch style := t.styles[f]; {
 	case style != nil:
 		return style, nil

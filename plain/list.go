@@ -84,19 +84,19 @@ func one[N inbetween.Number](l *List, what sort, period float64, v *N) {
 
 // add takes one entry. While the entries are those of the last listing, it only counts them.
 func (l *List) add(what sort, kind motion.Kind, period float64, x, y, z storage.Pointer) {
-	r, f := &l.things.roll, form{what, kind, period, l.limit}
-	if len(r.entries) == 0 && r.unchanged < len(r.things) {
-		was := r.things[r.unchanged]
-		if was.At[0] == x && was.At[1] == y && was.At[2] == z && was.form == f && was.tag == l.tag && was.sameTag() {
+	r, id := &l.things.roll, uint64(0)
+	if l.tag != nil {
+		id = l.tag.id
+	}
+	if len(r.entries) == 0 && r.unchanged < len(r.last) {
+		was := &r.last[r.unchanged]
+		if was.at[0] == x && was.at[1] == y && was.at[2] == z && was.tag == l.tag && was.id == id &&
+			was.sort == what && was.kind == kind && was.period == period && was.limit == l.limit {
 			r.unchanged++
 			return
 		}
 	}
 	if r.unchanged+len(r.entries) <= maxThings { // and one more, to tell of it
-		e := entry{form: f, tag: l.tag, at: [3]storage.Pointer{x, y, z}}
-		if l.tag != nil {
-			e.id = l.tag.id
-		}
-		r.entries = append(r.entries, e)
+		r.entries = append(r.entries, entry{form{what, kind, period, l.limit}, l.tag, id, [3]storage.Pointer{x, y, z}})
 	}
 }

@@ -14,17 +14,15 @@ const maxThings = 1 << 22
 
 // A thing is one listed position, angle, scale or value.
 type thing struct {
-	form
-	tag *Tag
-	key key
 	motion.Body
 	record motion.Record
-	was    [3]storage.Pointer // its addresses before that listing
-	listed bool               // by the listing in progress; between listings, always
+	key    key
+	// index is its place in the latest listing, or -1 while the one in progress has not come to it.
+	index int
+	was   [3]storage.Pointer // its addresses before the listing in progress
 }
 
-// sameTag reports whether the thing's place still holds its element.
-func (th *thing) sameTag() bool { return th.tag == nil || th.tag.id == th.key.id }
+func (th *thing) listed() bool { return th.index >= 0 }
 
 // A key is what a thing is known by: its addresses, or a tag and its distances from that.
 type key struct {
@@ -42,9 +40,13 @@ type entry struct {
 	at  [3]storage.Pointer
 }
 
+// retagged reports whether another element has taken the place of the entry's.
+func (e *entry) retagged() bool { return e.tag != nil && e.tag.id != e.id }
+
 // A roll is the things of the latest listing, in its order.
 type roll struct {
 	things []*thing
+	last   []entry // as they were listed
 	byKey  map[key]*thing
 	// byAddress is filled when a function such as Snap needs it.
 	byAddress map[storage.Pointer]*thing
@@ -76,10 +78,11 @@ func (t *Things) refresh() {
 
 	t.before = append(t.before[:0], t.things[t.unchanged:]...)
 	for _, th := range t.before {
-		th.listed = false
+		th.index = -1
 	}
 	clear(t.things[t.unchanged:])
-	t.things, t.group.Bodies = t.things[:t.unchanged], t.group.Bodies[:t.unchanged]
+	clear(t.last[t.unchanged:])
+	t.things, t.last, t.group.Bodies = t.things[:t.unchanged], t.last[:t.unchanged], t.group.Bodies[:t.unchanged]
 	for i := range t.entries {
 		t.lastID = max(t.lastID, t.entries[i].id) // which may come from an earlier scene's list
 	}
@@ -87,15 +90,15 @@ func (t *Things) refresh() {
 		t.err = cmp.Or(t.err, t.enter(&t.entries[i]))
 	}
 	for _, th := range t.before {
-		if !th.listed {
+		if !th.listed() {
 			t.move(th, [3]storage.Pointer{})
 			delete(t.byKey, th.key)
-			th.tag, th.was, t.spare = nil, [3]storage.Pointer{}, append(t.spare, th)
+			th.was, t.spare = [3]storage.Pointer{}, append(t.spare, th)
 		}
 	}
 	t.set.List.Rebind(t.moves)
 	for _, th := range t.before {
-		if !th.listed {
+		if !th.listed() {
 			th.record.Reset()
 		}
 	}
@@ -125,7 +128,7 @@ func (t *Things) identify(e *entry) (k key, original *thing) {
 	if e.tag == nil {
 		return keyOf(e, 0), nil
 	}
-	if th := t.byKey[keyOf(e, e.id)]; e.id != 0 && th != nil && th.listed && th.At[0] != e.at[0] {
+	if th := t.byKey[keyOf(e, e.id)]; e.id != 0 && th != nil && th.listed() && th.At[0] != e.at[0] {
 		original = th
 	}
 	if e.tag.id == 0 || original != nil && e.tag.id == e.id {
@@ -142,27 +145,23 @@ func (t *Things) enter(e *entry) error {
 	}
 	k, original := t.identify(e)
 	th := t.byKey[k]
-	if th != nil && th.listed {
+	if th != nil && th.listed() {
 		return nil // listed twice
 	}
 	for n := 0; original != nil && n < original.Width && !t.set.List.InStep; n++ {
 		t.moves = append(t.moves, motion.Move{From: original.was[n], To: e.at[n], Kind: e.kind, Copy: true})
 	}
-	var style *motion.Style
-	if th != nil && th.form == e.form {
-		style = th.Style
-	} else if s, err := t.styleOf(e.form); err == nil {
-		style = s
-	} else {
+	style, err := t.styleOf(e.form)
+	if err != nil {
 		return err
 	}
 	if th == nil {
 		th = t.newThing()
 		t.byKey[k] = th
 	}
-	th.form, th.tag, th.key, th.Style, th.listed = e.form, e.tag, k, style, true
+	th.key, th.Style, th.index, e.id = k, style, len(t.things), k.id
 	t.move(th, e.at)
-	t.things, t.group.Bodies = append(t.things, th), append(t.group.Bodies, &th.Body)
+	t.things, t.last, t.group.Bodies = append(t.things, th), append(t.last, *e), append(t.group.Bodies, &th.Body)
 	return nil
 }
 
@@ -180,7 +179,7 @@ func (t *Things) newThing() (th *thing) {
 func (t *Things) move(th *thing, to [3]storage.Pointer) {
 	for k, at := range to[:th.Width] {
 		if th.At[k] != at && !t.set.List.InStep {
-			t.moves = append(t.moves, motion.Move{From: th.At[k], To: at, Kind: th.kind})
+			t.moves = append(t.moves, motion.Move{From: th.At[k], To: at, Kind: th.Kind})
 		}
 		th.At[k] = at
 	}
@@ -192,7 +191,7 @@ func (t *Things) find(at storage.Pointer) (*thing, int) {
 		return nil, 0
 	}
 	th := t.lookUp(at)
-	if th == nil || !th.sameTag() { // its slice may have changed since the last listing
+	if th == nil || t.last[th.index].retagged() { // its slice may have changed since the last listing
 		t.refresh()
 		th = t.lookUp(at)
 	}
