@@ -10,9 +10,10 @@ import "github.com/yohamta/donburi"
 //
 // It may be called inside a step or between frames. A correction is not motion: it
 // feeds no estimate of velocity, and does not count against SnapDistance. [Plugin.Snap]
-// in rewrite makes an entity's correction a jump, and StartFrom and Nudge do nothing
-// there. A blended value cannot carry an offset, and takes its new value as it would
-// without Reconcile. If rewrite panics, the world is left holding true values.
+// in rewrite makes an entity's correction a jump. StartFrom, Nudge and writes to state
+// components do nothing there. A blended value cannot carry an offset, and takes its
+// new value as it would without Reconcile. If rewrite panics, the world is left
+// holding true values.
 //
 // A call costs about as much as the plugin's part of a step, and allocates nothing
 // when nothing differs.
@@ -42,7 +43,8 @@ func (p *Plugin) Replay(steps int) {
 // values as after a correction: for a predicted bullet that the server's replaces.
 // Set heir's values first, and remove old afterwards. It acts on each tracked field
 // that both have, and in which old is eased. A Transform
-// under another parent than old's is drawn where it is.
+// under another parent than old's is drawn where it is. A nudge, or the game's own
+// curve, applies to heir from the next frame.
 //
 // Inside [Plugin.Reconcile], as when a rollback creates its entities anew, the order
 // does not matter, and old may have been removed already. Outside it, each call costs

@@ -157,7 +157,9 @@ func (t *Things) enter(e *entry) error {
 	}
 	if th == nil {
 		th = t.newThing()
-		t.byKey[k] = th
+		if t.byKey[k] = th; k.id == e.id { // no new element has moved in here
+			copy(th.At[:], e.at[:])
+		}
 	}
 	th.key, th.Style, th.index, e.id = k, style, len(t.things), k.id
 	t.move(th, e.at)

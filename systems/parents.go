@@ -33,7 +33,7 @@ func recordParents(set *tracks.Set) {
 			if parent == donburi.Null {
 				continue
 			}
-			family.AddChild(e, parent)
+			family.SetParent(e, parent)
 			// Each ancestor is remembered once a step, so a cycle ends too.
 			for parent != donburi.Null && set.Ancestor(parent) == nil {
 				entry := set.World.Entry(parent)

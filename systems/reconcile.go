@@ -99,6 +99,7 @@ func correct(set *tracks.Set) {
 	// What could not be corrected is a write like any other.
 	set.List.AdoptQuaternions()
 	restore(set.List)
+	writeStates(set) // over the old ones that a rollback may have put back
 }
 
 // endReconcile also runs after a panic, and then leaves true values on show.
@@ -107,8 +108,7 @@ func endReconcile(set *tracks.Set) {
 	clear(set.Heirs)
 	set.Heirs = set.Heirs[:0]
 	for _, track := range set.Tracks {
-		clear(track.Saved)
-		track.Saved = track.Saved[:0]
+		track.ClearSaved()
 	}
 	for _, group := range set.Groups {
 		for _, body := range group.Bodies {

@@ -197,19 +197,19 @@ func (b *Body) TakeOver(p *Picture) bool {
 		return false
 	}
 	if b.Saved != nil {
-		p.snapped = b.Saved.snapped
+		p.snapped, p.shifted = b.Saved.snapped, b.Saved.shifted
 	}
 	b.Saved = &p.Saved
 	b.jump(b.All)
 	more := b.extras()
 	*b.Record = p.record
-	b.more, b.heir, b.placed, b.present = more, true, 0, false
+	b.more, b.heir, b.placed = more, true, 0
 	for k := range (p.listed & b.Corrected).Each {
 		i := b.listLine(k)
 		line, was := &b.List.Lines[i], &p.lines[k]
 		now := line.truth
 		line.truth, line.start, line.end, line.state = was.truth, was.start, was.end, was.state
-		line.flags = line.flags&(follows|retouched) | was.flags&(bent|endsApart)
+		line.curve, line.flags = 0, line.flags&(follows|retouched)|was.flags&endsApart
 		if b.Parts[0].Meaning == Quaternion {
 			line.adopt()
 		} else {
@@ -224,6 +224,9 @@ func (b *Body) TakeOver(p *Picture) bool {
 		if more.curves[j] = p.curves[j]; p.curves[j].index != 0 {
 			p.curves[j].index = 0
 			b.attachBetweenSteps(j)
+			for k := range (b.Parts[j].Numbers & p.listed).Each {
+				b.List.Lines[p.curves[j].lines[k-b.Parts[j].First]].flags |= p.lines[k].flags & bent
+			}
 		}
 	}
 	b.stop(b.All &^ b.Corrected)

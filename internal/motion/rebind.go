@@ -96,7 +96,6 @@ func (l *List) leave(i int32) {
 		line.retire()
 		return
 	}
-	line.adopt()
 	line.flatten(stopped)
 	line.flags, line.curve = line.flags&^bent, 0
 	l.enter(i)

@@ -76,8 +76,8 @@ func (t *Track) point(b *Body, at Spot, r *Record) bool {
 	r.Renew(t.set.List)
 	b.Record, b.Style, b.List, b.Saved, b.Listed = &r.Record, &table.Style, t.set.List, nil, false
 	b.Spot, b.Track, b.Table, b.record = at, t, table, r
-	if saved := t.savedOf(at.Entity); saved != nil {
-		b.Saved = &saved.Saved
+	if t.set.List.Reconciling && !table.Style.Idle() {
+		b.Saved = t.requestsOf(at.Entity)
 	}
 	return true
 }
@@ -143,7 +143,7 @@ func (b *Body) Done() {
 	if b.Listed && !b.Track.isMover(b.record) {
 		b.AddMover()
 	}
-	if len(b.Table.States) > 0 && (!b.List.Reconciling || !b.statesWritten()) {
+	if len(b.Table.States) > 0 {
 		b.WriteStates()
 	}
 }

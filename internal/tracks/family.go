@@ -53,20 +53,27 @@ func (f *Family) Clear() {
 
 // Same reports whether a parent is the one that it was, or has taken over its picture.
 func (f *Family) Same(was, now donburi.Entity) bool {
-	if was == now {
-		return true
+	for n := len(f.heirs); was != now && n > 0; n-- { // an heir may have an heir
+		heir, succeeded := f.heirs[was]
+		if !succeeded {
+			break
+		}
+		was = heir
 	}
-	heir, succeeded := f.heirs[was]
-	return succeeded && heir == now
+	return was == now
 }
 
-// AddChild notes the parent that an eased entity has as the step begins.
-func (f *Family) AddChild(e, parent donburi.Entity) {
-	*f.children.at(e) = int32(len(f.Children))
-	f.Children = append(f.Children, Child{Entity: e, Parent: parent})
+// SetParent notes the parent that an eased entity's start is relative to.
+func (f *Family) SetParent(e, parent donburi.Entity) {
+	if child := f.Child(e); child != nil {
+		child.Parent = parent
+	} else if parent != donburi.Null {
+		*f.children.at(e) = int32(len(f.Children))
+		f.Children = append(f.Children, Child{Entity: e, Parent: parent})
+	}
 }
 
-// Child returns what AddChild noted of e in this step, or nil.
+// Child returns what SetParent noted of e in this step, or nil.
 func (f *Family) Child(e donburi.Entity) *Child {
 	if i := f.children.get(e); i != nil && int(*i) < len(f.Children) && f.Children[*i].Entity == e {
 		return &f.Children[*i]

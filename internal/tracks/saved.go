@@ -37,6 +37,28 @@ func (t *Track) savedOf(e donburi.Entity) *Saved {
 	return nil
 }
 
+// requestsOf returns where Snap and Shift are noted for e. For an entity that is
+// new in the Reconcile they count if it takes over a picture.
+func (t *Track) requestsOf(e donburi.Entity) *motion.Saved {
+	if saved := t.savedOf(e); saved != nil {
+		return &saved.Saved
+	}
+	if t.newcomers == nil {
+		t.newcomers = map[donburi.Entity]*motion.Saved{}
+	}
+	if t.newcomers[e] == nil {
+		t.newcomers[e] = new(motion.Saved)
+	}
+	return t.newcomers[e]
+}
+
+// ClearSaved ends a Reconcile.
+func (t *Track) ClearSaved() {
+	clear(t.Saved)
+	clear(t.newcomers)
+	t.Saved = t.Saved[:0]
+}
+
 // Recall attaches what was saved of the body's entity, and returns that, or nil.
 func (b *Body) Recall() *Saved {
 	saved, i := b.Track.Saved, int(b.record.saved)
@@ -87,6 +109,9 @@ func (h *Heir) Inherit() *Body {
 	}
 	if saved := t.savedOf(h.Entity); saved != nil {
 		saved.Entity = donburi.Null // its own past no longer counts
+	}
+	if t.Fixed && t.set.List.InStep {
+		t.set.Family.SetParent(h.Entity, h.parent)
 	}
 	if !b.TakeOver(h.Picture) {
 		return nil

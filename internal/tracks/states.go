@@ -117,16 +117,6 @@ func (b *Body) written(c *StateColumn) (s State, written bool) {
 	return s, !holds(&s, &kept.states[c.j])
 }
 
-// statesWritten reports whether any state component holds what the game has written.
-func (b *Body) statesWritten() bool {
-	for i := range b.Table.States {
-		if _, written := b.written(&b.Table.States[i]); written {
-			return true
-		}
-	}
-	return false
-}
-
 // readStates honours what the game has written into state components.
 func (b *Body) readStates() {
 	for i := range b.Table.States {

@@ -28,12 +28,13 @@ type Track struct {
 	// Saved is the entities as they were before the Reconcile in progress.
 	Saved []Saved
 
-	set      *Set
-	records  paged[Record]
-	copies   paged[copies]
-	fields   []motion.Fields // by mover, unless the track is Fixed
-	cursor   Body            // what Look and Edit open, so that they allocate nothing
-	scanning Body            // and what Table.Bodies yields
+	set       *Set
+	newcomers map[donburi.Entity]*motion.Saved
+	records   paged[Record]
+	copies    paged[copies]
+	fields    []motion.Fields // by mover, unless the track is Fixed
+	cursor    Body            // what Look and Edit open, so that they allocate nothing
+	scanning  Body            // and what Table.Bodies yields
 
 	// These stand in for an entity that needs no record of its own.
 	blank       Record
