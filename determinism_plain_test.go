@@ -153,7 +153,7 @@ var plainActs = map[string]deed{
 		}
 		twin := *m
 		g.names++
-		twin.Name = g.names
+		twin.Name, g.copied = g.names, true
 		g.motes = slices.Insert(g.motes, random.IntN(len(g.motes)+1), twin)
 	}),
 	"change the map": func(g *game, _ actor, random *rand.Rand) {
@@ -194,7 +194,10 @@ var plainActs = map[string]deed{
 		}
 	}),
 	"meddle with a plain value": onMote(func(g *game, m *gameMote, random *rand.Rand) {
-		g.call(func(*inbetween.Plugin) {
+		g.call(func(p *inbetween.Plugin) {
+			if g.copied { // a copy gets true values only where it is found with those on show
+				p.Settle()
+			}
 			numbers := g.integers.numbers()
 			numbers[random.IntN(len(numbers))].meddle(g.things, random.IntN(3))
 			meddleWith(g.things, &m.X, random.IntN(3))
