@@ -301,9 +301,6 @@ var pluginActs = map[string]deed{
 	"read, while a number is changed for a moment": func(g *game, a actor, random *rand.Rand) {
 		k := random.IntN(poseSize)
 		g.call(func(p *inbetween.Plugin) {
-			if g.traded { // a getter is the first to find the trade, and takes the changed number for the truth
-				p.Settle()
-			}
 			was := a.get(a.Entry, k)
 			a.set(a.Entry, k, was+3)
 			for _, other := range []actor{a, g.anyActor(random)} {

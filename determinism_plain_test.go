@@ -56,7 +56,13 @@ func (g *game) list(l *plain.List) {
 	if g.hidden {
 		return
 	}
-	g.camera.list(l)
+	if !g.twice {
+		g.camera.list(l)
+	} else { // the same numbers, under other names
+		plain.Position(l, &g.camera.X, &g.camera.Y)
+		plain.Scale(l, &g.camera.Angle, &g.camera.Stretch)
+		plain.Value(l, &g.camera.Scroll)
+	}
 	for _, n := range g.integers.numbers() {
 		n.list(l)
 	}

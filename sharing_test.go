@@ -142,3 +142,17 @@ func TestAComponentMayPointAtSomethingHuge(t *testing.T) {
 	}))
 	assert.Less(t, liveBytes()-before, 1e6)
 }
+
+func TestAGetterChangesNothingAfterASwapOfObjects(t *testing.T) {
+	s := newScene(t, onBoxed, setup{})
+	other := onBoxed.create(s.world, components.TransformInterpolation)
+	onBoxed.set(other, x, 100)
+	s.does(func() { s.add(x, 10); boxed.Get(other).Box.N[x] += 10 }).stepTo(0.5)
+	boxed.Get(s.entry).Box, boxed.Get(other).Box = boxed.Get(other).Box, boxed.Get(s.entry).Box
+
+	s.add(x, 3)
+	s.p.TruePose(s.id)
+	s.p.TruePose(other.Entity())
+	s.add(x, -3)
+	assert.Equal(t, 110.0, s.nextStepSees(x))
+}

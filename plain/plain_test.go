@@ -336,3 +336,26 @@ func TestAnUnsignedNumberMayStartBelowZero(t *testing.T) {
 	g.play(0.25, func() { x += 10; plain.Shift(g.things, &x, -640) })
 	assert.Equal(t, []float64{0, -2.5}, []float64{float64(x), plain.Drawn(g.things, &x)})
 }
+
+func TestAnAddressMayBeListedInAnotherWayBetweenFrames(t *testing.T) {
+	var x, y float64
+	alone := false
+	p, err := plain.New(inbetween.Options{})
+	require.NoError(t, err)
+	_, err = plain.Track(p, func(l *plain.List) {
+		if alone {
+			plain.Value(l, &x)
+		} else {
+			plain.Position(l, &x, &y)
+		}
+	})
+	require.NoError(t, err)
+	p.BeginStep(time.Second)
+	x, y = 10, 10
+	p.EndStep()
+	p.Ease(0.5)
+
+	alone = true
+	p.BeginStep(time.Second)
+	assert.Equal(t, []float64{10, 10}, []float64{x, y})
+}
