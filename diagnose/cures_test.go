@@ -38,6 +38,12 @@ type stage struct {
 	scroll float64
 	aim    struct{ angle float64 }
 	scene  any
+	layers [3]struct{ offset float64 }
+	clouds []struct{ offset float64 }
+	motes  []struct {
+		id   plain.Tag
+		X, Y float64
+	}
 }
 
 func (r *rig) ship() *ShipData { return Ship.Get(r.world.Entry(r.world.Create(Ship))) }
@@ -142,6 +148,33 @@ var mistakes = []mistake{
 			listSparks(r, g, true)
 		}
 	}},
+	{"the elements of an array, which need no tag", diagnose.NotEased, func(r *rig, _ *inbetween.Plugin, cured bool) {
+		g, i := hold[stage](r), 1
+		r.update(func() { g.layers[i].offset = math.Mod(g.layers[i].offset+7, 120) })
+		if cured {
+			r.list(func(l *plain.List) { plain.Wrapped(l, 120, &g.layers[i].offset) })
+		}
+	}},
+	{"an element whose tag has another name", diagnose.NotEased, func(r *rig, _ *inbetween.Plugin, cured bool) {
+		g, i := hold[stage](r), 0
+		g.motes = slices.Grow(g.motes, 1)[:1]
+		r.update(func() { g.motes[i].X += 3 })
+		if cured {
+			r.list(func(l *plain.List) { plain.Position(l.Of(&g.motes[i].id), &g.motes[i].X, &g.motes[i].Y) })
+		}
+	}},
+	{"a scroll in an element that has no tag", diagnose.Streak, func(r *rig, _ *inbetween.Plugin, cured bool) {
+		g, i := hold[stage](r), 0
+		g.clouds = slices.Grow(g.clouds, 1)[:1]
+		r.update(func() { g.clouds[i].offset = math.Mod(g.clouds[i].offset+7, 320) })
+		r.list(func(l *plain.List) {
+			if cured {
+				plain.Wrapped(l, 320, &g.clouds[i].offset)
+			} else {
+				plain.Value(l, &g.clouds[i].offset)
+			}
+		})
+	}},
 	{"a respawn", diagnose.Streak, func(r *rig, p *inbetween.Plugin, cured bool) {
 		entry, pose := r.spawn()
 		r.update(func() {
@@ -229,6 +262,17 @@ var mistakes = []mistake{
 		r.update(func() { pose.LocalPosition.Y = float64(r.steps / 20 * 8) })
 		if cured {
 			components.EaseOver.SetValue(entry, 20)
+		}
+	}},
+	{"waits that vary, as packets do", diagnose.SkipsSteps, func(r *rig, _ *inbetween.Plugin, cured bool) {
+		entry, pose := r.spawn(components.EaseOver)
+		r.update(func() {
+			if slices.Contains([]int{0, 4, 7, 9}, r.steps%12) { // 4, 3, 2 and 3 steps apart
+				pose.LocalPosition.X += 6
+			}
+		})
+		if cured {
+			components.EaseOver.SetValue(entry, 3)
 		}
 	}},
 	{"a bob in PerFrame, with nothing to follow", diagnose.WrittenOutside, func(r *rig, p *inbetween.Plugin, cured bool) {

@@ -27,10 +27,11 @@ type gait struct {
 	top          float64    // the fastest of late
 	waited, wait int        // steps since that move, and from the one before to it
 	regular      int        // waits in a row that were alike
+	span         int        // their sum
 }
 
 // forget follows a step whose move is not drawn.
-func (g *gait) forget() { g.last, g.regular, g.waited, g.wait = curves.Vec{}, 0, 0, 0 }
+func (g *gait) forget() { g.last, g.regular, g.span, g.waited, g.wait = curves.Vec{}, 0, 0, 0, 0 }
 
 // checkMove judges the move of the step before, now that the one after it is known.
 func (a *auditor) checkMove(h *body, j int, next curves.Vec) {
@@ -57,11 +58,11 @@ func (a *auditor) checkMove(h *body, j int, next curves.Vec) {
 	if steady && h.shape.Kind.Whole() && length < 2 { // It may be a slow mover that is rounded to pixels.
 		steady = g.waited == g.wait && g.waited >= 4
 	}
-	if g.regular++; !steady {
-		g.regular = 0
+	if g.regular, g.span = g.regular+1, g.span+g.waited; !steady {
+		g.regular, g.span = 0, 0
 	}
 	if g.regular >= regularWaits && part.Channel == motion.Translation && (h.easedOver < 2 || h.easedOver < g.waited-1) {
-		a.report.skip(a.subject(h, j), g.waited, length)
+		a.report.skip(a.subject(h, j), g, length)
 	}
 	g.stride, g.top, g.wait, g.waited = move, max(0.98*g.top, length), g.waited, 0
 }

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/inbetween/inbetween/internal/curves"
@@ -267,7 +268,8 @@ func (s *sample) derivesFrom(source *sample) bool {
 		case s.drawn:
 			return false
 		case s.role == angle && eased && source.role == position: // the phase of an orbit or a wave
-			return slices.ContainsFunc(waves, func(f func(float64) float64) bool { return follows(f) != 0 })
+			// The sine of a few degrees is a straight line, which any steady mover would seem to follow.
+			return !source.coasts(j) && slices.ContainsFunc(waves, func(f func(float64) float64) bool { return follows(f) != 0 })
 		case !together || source.claimed == 0:
 			return false
 		case !s.entity:
@@ -277,6 +279,20 @@ func (s *sample) derivesFrom(source *sample) bool {
 		return math.Abs(k-1) < 1e-3 && (s.role == source.role || !s.role.named()) ||
 			k != 0 && s.role == source.role && (s.foreign || s.role == angle && (math.Abs(k*math.Pi-180) < 1 || math.Abs(k*180-math.Pi) < 0.01))
 	})
+}
+
+// coasts reports whether an axis of the sample often moves just as in the step before, but for rounding.
+func (s *sample) coasts(axis int) bool {
+	rounding, repeats := 1e-15, 0
+	if s.typ.Kind() == reflect.Float32 {
+		rounding = 3e-7
+	}
+	for t := 1; t < window; t++ {
+		if move := s.move(t).At(axis); move != 0 && math.Abs(move-s.move(t-1).At(axis)) <= rounding*math.Abs(s.after[t].At(axis)) {
+			repeats++
+		}
+	}
+	return repeats >= leastSmooth
 }
 
 func same(v float64) float64 { return v }

@@ -49,6 +49,7 @@ type trail struct {
 	holder        reflect.Type // the struct that has the last of the fields
 	// element is how much of path leads to the element of a slice that holds the value, or 0.
 	element int
+	inArray bool // that element is an array's, and so never moves as the collection grows
 	many    bool // the way leads through a collection or an interface
 	copied  bool // the value lies in a map or an interface, and has no address
 	foreign bool // it lies in another module's struct
@@ -66,6 +67,7 @@ type layout struct {
 	quantities []*quantity
 	links      []*link
 	tags       []uintptr // the offsets of its fields of type plain.Tag
+	tagPath    string    // the path of the first of those
 	hasSpeed   bool      // some field is named as a velocity
 }
 
@@ -121,7 +123,7 @@ func (at trail) field(holder reflect.Type, name string) trail {
 func (l *layout) add(t reflect.Type, offset uintptr, at trail) {
 	access := at.borders.access(t)
 	if t == reflect.TypeFor[plain.Tag]() {
-		l.tags = append(l.tags, offset)
+		l.tags, l.tagPath = append(l.tags, offset), cmp.Or(l.tagPath, at.path)
 	}
 	if access == closed {
 		return
@@ -282,7 +284,8 @@ func (k *link) plan(t reflect.Type) *layout {
 	switch k.target.Kind() {
 	case reflect.Slice, reflect.Array:
 		at.path, at.many = at.path+"["+string(rune('i'+strings.Count(at.path, "[")%8))+"]", true
-		at.element, at.copied = len(at.path), k.copied && k.target.Kind() == reflect.Array
+		at.inArray = k.target.Kind() == reflect.Array
+		at.element, at.copied = len(at.path), k.copied && at.inArray
 	case reflect.Map:
 		at.path, at.many, at.copied = at.path+"[key]", true, true
 	case reflect.Interface:

@@ -43,6 +43,7 @@ type tally struct {
 
 	leap  leap
 	wait  int
+	waits int // how many it is the mean of
 	axis  int
 	hops  int
 	limit limit
@@ -136,10 +137,11 @@ func (r *report) streak(s *subject, l leap) {
 	}
 }
 
-func (r *report) skip(s *subject, wait int, length float64) {
+// skip takes the mean wait from the longest row of waits, since a single one may be a step off.
+func (r *report) skip(s *subject, g *gait, length float64) {
 	t := r.tally(tallyKey{kind: SkipsSteps}, s)
-	if t.weight++; t.weight == 1 {
-		t.wait, t.speed = wait, length
+	if t.weight++; g.regular > t.waits {
+		t.waits, t.wait, t.speed = g.regular, (g.span+g.regular/2)/g.regular, length
 	}
 }
 

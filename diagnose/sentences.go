@@ -124,13 +124,17 @@ func (t *tally) call() (name, argument string) {
 	}
 }
 
-// listing returns the call that lists the subject for package plain.
-func (t *tally) listing() string {
+// listing returns the call that lists the subject for package plain, through its
+// element's Tag if that has one or is to be given one.
+func (t *tally) listing(newTag bool) string {
 	name, argument := t.call()
 	list := "l"
-	if t.q == nil {
+	switch {
+	case t.q == nil:
 		list = "l.Of(&element.tag)"
-	} else if t.tagged() {
+	case t.hasTag():
+		list = fmt.Sprintf("l.Of(&%s%s)", t.variable(), t.q.layout.tagPath)
+	case newTag && t.tagged():
 		list = fmt.Sprintf("l.Of(&%s%s.tag)", t.variable(), t.q.path[:t.q.element])
 	}
 	return fmt.Sprintf("plain.%s(%s, %s%s)", strings.Replace(name, "Rotation", "Angle", 1), list, argument, t.addresses(t.variable()))
@@ -139,6 +143,17 @@ func (t *tally) listing() string {
 // tagged reports whether the subject is in an element of a slice that has room for a Tag.
 func (t *tally) tagged() bool {
 	return t.q.element != 0 && t.q.layout.typ.Kind() == reflect.Struct && t.q.borders.access(t.q.layout.typ) == open
+}
+
+// hasTag reports whether the subject is in an element that has a Tag already.
+func (t *tally) hasTag() bool { return t.q != nil && t.tagged() && t.q.layout.tagPath != "" }
+
+// tagging returns the advice and the code that list each element through a Tag.
+func (t *tally) tagging(where string) (advice, code string) {
+	if advice = "list each " + where + "with %s"; !t.hasTag() {
+		advice = "give " + t.elementName() + " a field tag of type plain.Tag, and " + advice
+	}
+	return advice, t.listing(true)
 }
 
 // tracking returns the call that tracks the subject in its component.
@@ -176,13 +191,14 @@ func (t *tally) notEased() (seen, advice, code string) {
 	case q.private:
 		return seen, "another package keeps it, so copy it to a field in each step, draw from that, and list it with %s", "plain.Track"
 	case q.copied:
-		return seen, "a value in a map or an interface has no address, so keep a pointer there, and list it in plain.Track with %s", t.listing()
+		return seen, "a value in a map or an interface has no address, so keep a pointer there, and list it in plain.Track with %s", t.listing(false)
 	case q.component != nil && !q.many:
 		return seen, "track it with %s" + also, t.tracking()
-	case t.tagged():
-		return seen, "give " + t.elementName() + " a field tag of type plain.Tag, and list each in plain.Track with %s", t.listing()
+	case t.tagged() && !q.inArray:
+		advice, code = t.tagging("in plain.Track ")
+		return seen, advice, code
 	default:
-		return seen, "list it in plain.Track with %s", t.listing()
+		return seen, "list it in plain.Track with %s", t.listing(false)
 	}
 }
 
@@ -220,7 +236,7 @@ func (t *tally) streak() (seen, advice, code string) {
 	case l.periodic && t.q != nil && (t.plain || t.q.component != nil && !t.q.many):
 		wrapped := tally{subject: t.subject, course: course{period: l.wrap.Length()}}
 		if t.plain {
-			return seen, "in place of plain.Value, list it with %s", wrapped.listing()
+			return seen, "in place of plain.Value, list it with %s", wrapped.listing(false)
 		}
 		return seen, "in place of TrackValue, track it with %s", wrapped.tracking()
 	case l.periodic:
@@ -271,7 +287,7 @@ func (t *tally) finding(kind Kind) Finding {
 		}
 	case Swapped:
 		seen = "is eased from one element's place to another's when its slice is sorted or removed from"
-		advice, code = "give "+t.elementName()+" a field tag of type plain.Tag, and list each with %s", t.listing()
+		advice, code = t.tagging("")
 	case LimitReached:
 		seen = [...]string{
 			tooMany: fmt.Sprintf("was not read in full, for the limit is %d numbers in the world and as many in the game", maxNumbers),

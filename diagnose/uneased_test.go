@@ -46,6 +46,12 @@ var uneasedGames = map[string]func(r *rig) []string{
 		r.update(func() { c.X = player.LocalPosition.X; player.LocalPosition.X += 3 })
 		return []string{"camera.X"}
 	},
+	"a slow turn in radians, beside a steady mover": func(r *rig) []string {
+		_, player := r.spawn()
+		s := r.ship()
+		r.update(func() { player.LocalPosition.X += 1.1; s.heading += 0.05 })
+		return []string{"ShipData.heading"}
+	},
 	"a ball, and not its velocity": func(r *rig) []string {
 		b, _ := own[ball](r)
 		b.vx = 300
