@@ -264,17 +264,6 @@ var mistakes = []mistake{
 			components.EaseOver.SetValue(entry, 20)
 		}
 	}},
-	{"waits that vary, as packets do", diagnose.SkipsSteps, func(r *rig, _ *inbetween.Plugin, cured bool) {
-		entry, pose := r.spawn(components.EaseOver)
-		r.update(func() {
-			if slices.Contains([]int{0, 4, 7, 9}, r.steps%12) { // 4, 3, 2 and 3 steps apart
-				pose.LocalPosition.X += 6
-			}
-		})
-		if cured {
-			components.EaseOver.SetValue(entry, 3)
-		}
-	}},
 	{"a bob in PerFrame, with nothing to follow", diagnose.WrittenOutside, func(r *rig, p *inbetween.Plugin, cured bool) {
 		entry, pose := r.spawn()
 		r.at(schedules.PerFrame, func() {
@@ -404,6 +393,22 @@ func TestEachCureCures(t *testing.T) {
 				assert.Empty(t, sentences(r.play(drive, 200)))
 			})
 		}
+	}
+}
+
+func TestWaitsThatVaryAreCuredByTheirMean(t *testing.T) {
+	for phase := range 12 {
+		r := newRig(t, easeAll)
+		_, pose := r.spawn()
+		r.update(func() {
+			if slices.Contains([]int{0, 2, 5, 9}, (r.steps+phase)%12) { // 2, 3, 4 and 3 steps apart
+				pose.LocalPosition.X += 6
+			}
+		})
+
+		findings := r.play(at144, 100)
+		require.Len(t, findings, 1)
+		assert.Equal(t, "components.EaseOver.SetValue(entry, 3)", findings[0].Cure)
 	}
 }
 
