@@ -30,7 +30,8 @@ func Example_noECS() {
 	if _, err := plain.Track(p, g.moving); err != nil {
 		log.Fatal(err)
 	}
-	if err := ebiten.RunGame(ebitenloop.Wrap(g, p)); err != nil { // was RunGame(g)
+	var loop ebitenloop.Loop
+	if err := ebiten.RunGame(loop.Wrap(g, p)); err != nil { // was RunGame(g)
 		log.Fatal(err)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/yohamta/donburi"
 	dmath "github.com/yohamta/donburi/features/math"
+	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/plain"
@@ -34,6 +35,25 @@ func playSteps[T any](p *inbetween.Plugin, steps int, update func(), draw func()
 		}
 	}
 	return frames
+}
+
+func TestABulletStartsAtAGunThatIsAChild(t *testing.T) {
+	world, p := easeAll(t)
+	ship, gun := world.Entry(world.Create(transform.Transform)), world.Entry(world.Create(transform.Transform))
+	transform.AppendChild(ship, gun, false)
+	transform.SetWorldPosition(ship, dmath.Vec2{X: 300})
+	moveShip := func() { transform.Transform.Get(ship).LocalPosition.X += 8 }
+	var bullet *donburi.Entry
+
+	frames := playSteps(p, 1, func() {
+		before := transform.WorldPosition(gun)
+		moveShip()
+		bullet = world.Entry(world.Create(transform.Transform))
+		transform.SetWorldPosition(bullet, transform.WorldPosition(gun))
+		p.StartFrom(bullet.Entity(), before)
+	}, func() float64 { return transform.WorldPosition(bullet).X })
+
+	assert.Equal(t, []float64{300, 302, 304, 306}, frames)
 }
 
 func TestACrouchingHitboxKeepsItsFeetOnTheFloor(t *testing.T) {
