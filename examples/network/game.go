@@ -81,7 +81,7 @@ func (g *game) step(in input) {
 }
 
 func (g *game) receive(u update) error {
-	err := errors.Join(g.remotes.push(u, g.heard), g.cam.past.record(u, g.heard))
+	err := errors.Join(g.remotes.push(u), g.cam.past.record(u))
 	if u.Time <= g.heard {
 		return err // overtaken: it fills a gap in the curves, and has no other news
 	}

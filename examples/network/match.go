@@ -64,7 +64,7 @@ func (m *match) tick() error {
 			m.sent[seat], m.changed[seat] = t, m.now
 		}
 	}
-	return m.past.record(m.since(before), before)
+	return m.past.record(m.since(before))
 }
 
 func (m *match) play(p *player) {

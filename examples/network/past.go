@@ -28,18 +28,13 @@ func newPast(keep time.Duration) (*past, error) {
 	return &past{poses, aim, health, state}, errors.Join(aimErr, healthErr, stateErr)
 }
 
-// record takes an update, and the time of the newest one before it.
-func (p *past) record(u update, heard time.Duration) (err error) {
+func (p *past) record(u update) (err error) {
 	for _, t := range u.Tanks {
-		jump := u.jumped(t, heard)
-		aim, health := p.aim.Record, p.health.Record
-		if jump {
-			aim, health = p.aim.RecordJump, p.health.RecordJump
-		}
 		err = errors.Join(err,
-			p.poses.Record(t.Seat, t.snapshot(u.Time, jump)),
-			aim(t.Seat, u.Time, t.Aim),
-			health(t.Seat, u.Time, float64(t.Health)),
+			p.poses.Jump(t.Seat, t.Spawned),
+			p.poses.Record(t.Seat, t.snapshot(u.Time)),
+			p.aim.Record(t.Seat, u.Time, t.Aim),
+			p.health.Record(t.Seat, u.Time, float64(t.Health)),
 			p.state.Record(t.Seat, u.Time, t.State))
 	}
 	return errors.Join(err, p.poses.Unchanged(u.Time))

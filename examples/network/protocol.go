@@ -48,17 +48,8 @@ type shot struct {
 	Fatal           bool
 }
 
-// jumped reports whether t spawns in u, or in an update since heard that has not come.
-func (u update) jumped(t tank, heard time.Duration) bool {
-	return t.Spawned == u.Time || t.Spawned > heard
-}
-
-func (t tank) snapshot(at time.Duration, jump bool) snapshots.Snapshot {
-	s := snapshots.At(at).WithPosition(t.Position).WithRotation(t.Heading)
-	if jump {
-		return s.AsJump()
-	}
-	return s
+func (t tank) snapshot(at time.Duration) snapshots.Snapshot {
+	return snapshots.At(at).WithPosition(t.Position).WithRotation(t.Heading)
 }
 
 func decodeCommand(data []byte) (c command, err error) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"time"
 
 	"github.com/yohamta/donburi"
 
@@ -46,18 +45,14 @@ func newRemotes(p *inbetween.Plugin) (*remotes, error) {
 	return r, errors.Join(errs[:]...)
 }
 
-// push takes an update, and the time of the newest one before it.
-func (r *remotes) push(u update, heard time.Duration) (err error) {
+func (r *remotes) push(u update) (err error) {
 	for _, t := range u.Tanks {
-		e, jump := r.entities[t.Seat], u.jumped(t, heard)
-		aim, health := r.aim.Push, r.health.Push
-		if jump {
-			aim, health = r.aim.PushJump, r.health.PushJump
-		}
+		e := r.entities[t.Seat]
 		err = errors.Join(err,
-			r.stream.Push(e, t.snapshot(u.Time, jump)),
-			aim(e, u.Time, t.Aim),
-			health(e, u.Time, float64(t.Health)),
+			r.stream.Jump(e, t.Spawned), // every update repeats it, so no loss can hide a respawn
+			r.stream.Push(e, t.snapshot(u.Time)),
+			r.aim.Push(e, u.Time, t.Aim),
+			r.health.Push(e, u.Time, float64(t.Health)),
 			r.state.Push(e, u.Time, t.State),
 			r.kills.Push(e, u.Time, t.Kills))
 	}
