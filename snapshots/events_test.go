@@ -156,6 +156,51 @@ func TestAChangeOfParentHasNoWrongFrameWhateverIsLost(t *testing.T) {
 	}
 }
 
+func TestAScheduledChangeOfParentNeedsNoCutToLeaveTheOldNumbersBehind(t *testing.T) {
+	const change = time.Second
+	for lost := time.Duration(0); lost <= 4*tick; lost += tick {
+		for _, others := range []time.Duration{0, 3, 100} { // functions with other times in the same frame
+			s := newScene(t, snapshots.Options{})
+			bystander, from, to := s.spawn(), s.world.Create(transform.Transform), s.world.Create(transform.Transform)
+			s.transformOf(to).LocalPosition = x(500)
+			transform.AppendChild(s.world.Entry(from), s.world.Entry(s.entity), false)
+			s.schedule(change, func() { transform.ChangeParent(s.world.Entry(s.entity), s.world.Entry(to), true) })
+			for i := range others {
+				s.schedule(change+i-others/2, quiet)
+			}
+			drawn := s.watch(2*time.Second, func() {
+				s.pushTo(bystander, at(s.now, travelled(s.now)))
+				if s.now < change {
+					s.push(at(s.now, 490))
+				} else if s.now >= change+lost {
+					s.push(at(s.now, 3).AsJump())
+				}
+			}, func() float64 {
+				require.InDelta(t, max(0, travelled(s.playhead())), s.transformOf(bystander).LocalPosition.X, 1e-6)
+				return transform.WorldPosition(s.world.Entry(s.entity)).X
+			})
+
+			assert.Equal(t, []float64{490, 503}, slices.Compact(drawn), "%v lost, %d others", lost, others)
+		}
+	}
+}
+
+func TestAChangeOfParentThatARestartLeftBehindFreezesNothing(t *testing.T) {
+	s := newScene(t, snapshots.Options{})
+	s.epoch = time.Hour
+	s.run(time.Second, s.cruise)
+	carrier := s.world.Create(transform.Transform)
+	require.NoError(t, s.stream.Schedule(2*time.Hour, func(w donburi.World) {
+		transform.AppendChild(w.Entry(carrier), w.Entry(s.entity), true)
+	}))
+
+	s.epoch = 0
+	s.run(2*time.Second, s.cruise)
+
+	assert.Zero(t, s.stream.Stats().Scheduled)
+	s.requireSmooth()
+}
+
 func TestAJumpThatIsRepeatedHoldsOnEveryChannelWhateverIsLost(t *testing.T) {
 	const respawn = time.Second
 	for _, options := range []snapshots.Options{{}, {Delay: 250 * ms}, {Simple: true}} {

@@ -46,9 +46,7 @@ func (s *Stream) playFrame(w donburi.World, t schedules.Time) {
 		return
 	}
 	elapsed := s.advance(t.Real)
-	for run := s.nextDue(); run != nil; run = s.nextDue() {
-		run(w)
-	}
+	s.runDue(w)
 	s.playAll(elapsed)
 }
 

@@ -50,6 +50,14 @@ func (p *poseField) put(a *arrival, s *Snapshot) {
 	}
 }
 
+func (p *poseField) forget(slot int, before time.Duration) {
+	for _, l := range [...]anyLane{p.position, p.rotation, p.scale} {
+		if e, _ := l.player(slot); e != nil {
+			e.forget(before)
+		}
+	}
+}
+
 func (p *poseField) newest(slot int) (s Snapshot, found bool) {
 	latest, same := time.Duration(math.MinInt64), func(v dmath.Vec2) dmath.Vec2 { return v }
 	newestOf(p.position.entry(slot), &s, position, &latest, same)

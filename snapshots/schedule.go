@@ -10,8 +10,13 @@ import (
 	"github.com/yohamta/donburi"
 )
 
-// maxEvents is how many scheduled functions may wait.
-const maxEvents = 1 << 20
+const (
+	// maxEvents is how many scheduled functions may wait.
+	maxEvents = 1 << 20
+	// maxLooks is how often a frame looks for changes of parent, which costs a pass
+	// over the entities. Those that it finds last are dated by its last function.
+	maxLooks = 16
+)
 
 // Schedule runs a function once, on the game's goroutine, in the first frame whose
 // playhead is at or past serverTime, and before that frame's values are written. Use it
@@ -21,6 +26,9 @@ const maxEvents = 1 << 20
 // One whose time has passed runs in the next frame, and so does one that a restart of
 // the server's clock has left behind. It may change the world and call the stream. In
 // Simple mode the time is ignored, as a snapshot's is, and that of the call is used.
+//
+// If it gives a Transform another parent, the pose from before serverTime is not drawn
+// under that. Call [Stream.Cut] too, so that the old pose does not lean towards the new.
 //
 // The errors are a nil function, [ErrFull] and [ErrClosed].
 func (s *Stream) Schedule(serverTime time.Duration, run func(w donburi.World)) error {
@@ -46,11 +54,37 @@ func (s *Stream) eventTime(serverTime time.Duration) time.Duration {
 	return serverTime
 }
 
+// runDue runs the functions that the playhead has reached, with the stream unlocked.
+func (s *Stream) runDue(w donburi.World) {
+	var done progress
+	for run := s.nextDue(&done); run != nil; run = s.nextDue(&done) {
+		run(w)
+	}
+}
+
+// progress is how far a frame has got with its scheduled functions.
+type progress struct {
+	times  int // how many different ones they had
+	latest time.Duration
+}
+
 // nextDue takes the next function that the playhead has reached, or returns nil.
-func (s *Stream) nextDue() func(donburi.World) {
+func (s *Stream) nextDue(done *progress) func(donburi.World) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.events.next()
+	next := s.events.next()
+	switch {
+	case s.closed || next.run == nil && done.times == 0:
+		return nil
+	case done.times == 0:
+		s.noteParents()
+	case next.run != nil && next.time == done.latest:
+		return next.run
+	case next.run == nil || done.times < maxLooks:
+		s.cutReparented(done.latest)
+	}
+	done.times, done.latest = done.times+1, next.time
+	return next.run
 }
 
 type event struct {
@@ -98,14 +132,15 @@ func (q *events) hasten(count uint64) {
 	})
 }
 
-func (q *events) next() (run func(donburi.World)) {
+// next returns the zero event if none is due.
+func (q *events) next() (e event) {
 	if q.done == len(q.due) {
 		q.due, q.done = q.due[:0], 0
-		return nil
+		return e
 	}
-	run, q.due[q.done].run = q.due[q.done].run, nil
+	e, q.due[q.done] = q.due[q.done], e
 	q.done++
-	return run
+	return e
 }
 
 // An eventHeap has the earliest event first. Events do not pass through Push and

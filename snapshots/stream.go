@@ -45,6 +45,7 @@ type Stream struct {
 	lanes    []anyLane
 	claims   []*tracks.Claim // the memory that Bind and Discrete write
 	frame    frame           // scratch
+	parents  []kinship       // scratch
 }
 
 // New adds a stream to a plugin. Call it on the game's goroutine. From then on,
@@ -119,6 +120,6 @@ func (s *Stream) Close() {
 	s.closed, s.playing, s.playhead = true, false, 0
 	s.plugin, s.clock, s.suspects, s.unchanged, s.events = nil, nil, quarantine{}, nil, events{}
 	s.remotes, s.slots, s.fields, s.lanes, s.claims = nil, nil, nil, nil, nil
-	s.frame, s.leave = frame{}, nil
+	s.frame, s.parents, s.leave = frame{}, nil, nil
 	s.stats.Entities, s.stats.Unmarked, s.stats.Scheduled = 0, 0, 0
 }
