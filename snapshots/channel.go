@@ -107,6 +107,7 @@ func (b *boundField[V]) write(slot int, f *frame) {
 
 // addChannel adds a lane to a stream that is locked.
 func addChannel[V any](s *Stream, kind track.Kind[V], t traits, place func(donburi.Entity, V, bool) bool) *Channel[V] {
+	t.bound = true
 	l := addLane(s, kind, t)
 	s.fields = append(s.fields, &boundField[V]{l, place})
 	return &Channel[V]{stream: s, kind: kind, lane: l}

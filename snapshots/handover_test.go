@@ -65,6 +65,41 @@ func TestAnEntityThatIsHandedBackGlidesFromWhereTheGameLeftIt(t *testing.T) {
 	}
 }
 
+func TestAnAngleAndABoundPositionGlideWhenHandedBack(t *testing.T) {
+	s := newScene(t, snapshots.Options{}, soldier)
+	place, body := s.place(), s.world.Create(soldier, components.SnapshotInterpolation)
+	height := func() *float64 { return &soldier.Get(s.world.Entry(body)).Place.Z }
+	server := func(value float64) func() {
+		return func() {
+			s.push(s.stamp().WithRotation(value))
+			require.NoError(t, place.Push(body, s.now, inbetween.Vec3{Z: value}))
+		}
+	}
+	s.run(time.Second, server(0))
+	for _, e := range []donburi.Entity{s.entity, body} {
+		s.world.Entry(e).RemoveComponent(components.SnapshotInterpolation)
+	}
+	for range 100 {
+		s.transform().LocalRotation++
+		*height()++
+		s.run(frame, quiet)
+	}
+	for _, e := range []donburi.Entity{s.entity, body} {
+		s.world.Entry(e).AddComponent(components.SnapshotInterpolation)
+	}
+
+	heights := []float64{100}
+	angles := append([]float64{100}, s.watch(time.Second, server(140), func() float64 {
+		heights = append(heights, *height())
+		return s.transform().LocalRotation
+	})...)
+
+	for _, drawn := range [][]float64{angles, heights} {
+		assert.Less(t, slices.Max(moves(drawn)), 5.0)
+		assert.InDelta(t, 140, drawn[len(drawn)-1], 1e-3)
+	}
+}
+
 func TestWhatWasBufferedBeforeATakeOverIsNeverShown(t *testing.T) {
 	for _, away := range []time.Duration{frame, 100 * ms, 2 * time.Second} {
 		s := newScene(t, snapshots.Options{Delay: 300 * ms}, soldier)

@@ -32,6 +32,7 @@ type traits struct {
 	turn     float64         // an angle's period; zero for that of the entity's pose
 	angle    bool
 	spatial  bool
+	bound    bool // it is a channel of its own, and no part of a pose
 	// follows reports whether ShiftAll moves an entity's value. It is nil for all but positions.
 	follows func(donburi.Entity) bool
 }

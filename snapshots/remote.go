@@ -29,7 +29,7 @@ type remote struct {
 
 	// While the stream does not own it: in how many frames it has moved, and to where.
 	moves uint8
-	seen  [2]float32
+	seen  [3]float32
 }
 
 // An owner is who moves an entity, as of the last frame.
@@ -99,15 +99,16 @@ func (s *Stream) handOver(slot int, f *frame) {
 		if r.owner == theGame && t.spatial && !p.Blank() && p.End() < stale && !s.unchanged.Reaches(stale) {
 			p.forget(stale)
 		}
-		p.glideIn(glide && t.spatial) // an offset could take a value out of its range
+		// An offset could take a value out of its range. Only the pose is watched, so a bound field counts as moved.
+		p.glideIn(t.spatial && (glide || t.bound && r.owner == theGame))
 	})
 	r.owner = theStream
 }
 
-// watch notes whether the game has moved an entity since the last frame.
+// watch notes whether the game has moved or turned an entity since the last frame.
 func (r *remote) watch(entity *tracks.Pose) {
 	pose, _ := entity.Read((*motion.Body).True)
-	if seen := [2]float32{float32(pose[0]), float32(pose[1])}; seen != r.seen {
+	if seen := [3]float32{float32(pose[0]), float32(pose[1]), float32(pose[curves.PoseAngle])}; seen != r.seen {
 		r.seen, r.moves = seen, min(r.moves+1, steadyMoves)
 	}
 }
