@@ -239,3 +239,16 @@ func TestWholeMillisecondsAreEnough(t *testing.T) {
 		}
 	}
 }
+
+// Arrivals slide so slowly past the frames that they seem to keep time, and then to step.
+func TestAServerThatIsOnlyJustSlowIsSeldomExtrapolated(t *testing.T) {
+	for length := tick + 100*time.Microsecond; length <= 51*ms; length += 50 * time.Microsecond {
+		s := newScene(t, snapshots.Options{})
+		packets := byTick(linksim.Clean, seeded(0), 16*time.Second, func(time.Duration) time.Duration { return length }, toAndFro)
+		packets = s.deliver(packets, time.Second/60, 5*time.Second, quiet)
+		before := s.stream.Stats().Extrapolated
+		s.deliver(packets, time.Second/60, 15*time.Second, quiet)
+
+		assert.Less(t, s.stream.Stats().Extrapolated-before, time.Second, "ticks of %v", length)
+	}
+}

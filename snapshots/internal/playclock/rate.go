@@ -16,7 +16,7 @@ const (
 	// A single step in latency, of any size, stays below 3.
 	proof = 4
 	// prior is how far from real time a server's clock is expected to be.
-	prior = 0.001
+	prior = 0.002
 )
 
 // A sighting is a frame that brought a later timestamp.
