@@ -240,6 +240,27 @@ func TestWholeMillisecondsAreEnough(t *testing.T) {
 	}
 }
 
+func TestWholeMillisecondsAreEnoughWhenPacketsAreLostOrOvertaken(t *testing.T) {
+	var packets []packet
+	random := seeded(1)
+	for n := range 12 * 60 {
+		sent := time.Duration(n) * time.Second / 60
+		if chance := random.IntN(10); n < 10 || chance > 1 {
+			packets = append(packets, packet{sent, at(sent.Truncate(ms), travelled(sent))})
+		} else if chance == 1 {
+			packets = append(packets, packet{sent + 25*ms, at(sent.Truncate(ms), travelled(sent))})
+		}
+	}
+	slices.SortFunc(packets, func(a, b packet) int { return int(a.arrival - b.arrival) })
+	s, frame := newScene(t, snapshots.Options{Delay: 150 * ms}), time.Second/144
+	var drawn []float64
+	s.deliver(s.deliver(packets, frame, 4*time.Second, quiet), frame, 11*time.Second, func() { drawn = append(drawn, s.x()) })
+
+	for _, move := range moves(drawn) {
+		require.InEpsilon(t, travelled(frame), move, 0.005)
+	}
+}
+
 // Arrivals slide so slowly past the frames that they seem to keep time, and then to step.
 func TestAServerThatIsOnlyJustSlowIsSeldomExtrapolated(t *testing.T) {
 	for length := tick + 100*time.Microsecond; length <= 51*ms; length += 50 * time.Microsecond {

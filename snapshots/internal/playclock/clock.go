@@ -217,6 +217,9 @@ func (c *Clock) Observe(t time.Duration, gap Gap) {
 		c.newest, c.heard = t, true
 		return
 	}
+	if t < c.newest {
+		c.grid.fill(t)
+	}
 	from := t - c.awaited(gap)
 	if tick := t - c.newest; tick > 0 {
 		if !gap.Rested && tick <= 2*c.Slack() { // anything else is silence, which no delay should cover
