@@ -144,12 +144,12 @@ func ExamplePlugin_StartFrom() {
 	var bullet *donburi.Entry
 
 	halfWay(p, func() {
+		before := transform.WorldPosition(gun)
 		transform.Transform.Get(gun).LocalPosition.X += 10
 
 		bullet = world.Entry(world.Create(transform.Transform))
 		transform.SetWorldPosition(bullet, transform.WorldPosition(gun))
-		gunState, _ := p.State(gun.Entity())
-		p.StartFrom(bullet.Entity(), gunState.Translation.Start) // where the gun began this step
+		p.StartFrom(bullet.Entity(), before)
 	})
 	fmt.Println(transform.WorldPosition(gun), transform.WorldPosition(bullet))
 	// Output: {5 0} {5 0}

@@ -33,8 +33,8 @@ type Stats struct {
 	// LastCorrection is the longest distance, in world units, by which the latest of
 	// those moved a position, leaving out what Snap made a jump.
 	LastCorrection float64
-	// Copies counts the times that an accessor gave the address of a copy, where
-	// easing is lost. If it rises, return the address of the field itself.
+	// Copies counts the times that an accessor or a plain list gave the address of a
+	// copy, where easing is lost. If it rises, give the address of the field itself.
 	Copies uint64
 	// Dropped is the time that Advance did not simulate, because a frame was
 	// longer than MaxFrameTime, asked the policy for too many steps, or was cut

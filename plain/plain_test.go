@@ -359,3 +359,26 @@ func TestAnAddressMayBeListedInAnotherWayBetweenFrames(t *testing.T) {
 	p.BeginStep(time.Second)
 	assert.Equal(t, []float64{10, 10}, []float64{x, y})
 }
+
+func TestListingACopyIsCounted(t *testing.T) {
+	var sparks []spark
+	for want, list := range map[uint64]func(*plain.List){
+		0: func(l *plain.List) {
+			for i := range sparks {
+				plain.Position(l.Of(&sparks[i].tag), &sparks[i].X, &sparks[i].Y)
+			}
+		},
+		5: func(l *plain.List) {
+			for _, s := range sparks {
+				plain.Position(l, &s.X, &s.Y)
+			}
+		},
+	} {
+		sparks = make([]spark, 3)
+		g := newGame(t, inbetween.Options{}, list)
+		for range 2 {
+			g.play(0.5, func() { sparks = sparks[1:] })
+		}
+		assert.Equal(t, want, g.Stats().Copies)
+	}
+}

@@ -52,6 +52,7 @@ type roll struct {
 	byAddress map[storage.Pointer]*thing
 	styles    map[form]*motion.Style
 	lastID    uint64
+	step      uint32 // in or after which it was made
 
 	// The listing in progress: so many things as before, and then these entries.
 	listing   bool
@@ -72,7 +73,9 @@ func (t *Things) refresh() {
 	if t.list != nil {
 		t.list(&t.root)
 	}
-	if len(t.entries) == 0 && t.unchanged == len(t.things) {
+	// The first listing in a step comes straight after the one that restored.
+	repeated := t.set.List.InStep && t.step != t.set.List.Step()
+	if t.step = t.set.List.Step(); len(t.entries) == 0 && t.unchanged == len(t.things) {
 		return
 	}
 
@@ -92,7 +95,9 @@ func (t *Things) refresh() {
 	for _, th := range t.before {
 		if !th.listed() {
 			t.move(th, [3]storage.Pointer{})
-			delete(t.byKey, th.key)
+			if delete(t.byKey, th.key); repeated {
+				t.set.List.Copies++ // nothing but a copy has another address each time
+			}
 			th.was, t.spare = [3]storage.Pointer{}, append(t.spare, th)
 		}
 	}
