@@ -109,19 +109,19 @@ func (p *Pose) States() (states [motion.MaxParts]State, eased bool) {
 	return states, eased
 }
 
-// share returns the holder's numbers of a pose, in its own order.
-func (h *holder) share(values *curves.Pose) (own motion.Reading) {
-	for k := range h.numbers.Each {
-		own[k] = values[k+h.offset]
+// share fills own with the holder's numbers of a pose, in the holder's order.
+func (h *holder) share(own *motion.Reading, values *curves.Pose) {
+	for k, v := range values[h.offset:] {
+		own[k] = v
 	}
-	return own
 }
 
 // Set makes some channels of values the true pose, with no easing. It leaves out what is only observed.
 func (p *Pose) Set(values *curves.Pose, channels motion.Channels) {
 	for i := range p.holders {
 		h := &p.holders[i]
-		if own := h.share(values); h.Observe == nil {
+		var own motion.Reading
+		if h.share(&own, values); h.Observe == nil {
 			h.Edit(p.at, func(b *Body) { b.Set(&own, h.numbers&b.Pick(channels)) })
 		}
 	}
@@ -132,7 +132,8 @@ func (p *Pose) Set(values *curves.Pose, channels motion.Channels) {
 func (p *Pose) Place(values *curves.Pose, channels motion.Channels, glide bool) {
 	for i := range p.holders {
 		h := &p.holders[i]
-		own := h.share(values)
+		var own motion.Reading
+		h.share(&own, values)
 		h.EditKept(p.at, func(b *Body) { b.Place(&own, h.numbers&b.Pick(channels), glide) })
 	}
 }
