@@ -109,19 +109,12 @@ func (p *Pose) States() (states [motion.MaxParts]State, eased bool) {
 	return states, eased
 }
 
-// share fills own with the holder's numbers of a pose, in the holder's order.
-func (h *holder) share(own *motion.Reading, values *curves.Pose) {
-	for k, v := range values[h.offset:] {
-		own[k] = v
-	}
-}
-
 // Set makes some channels of values the true pose, with no easing. It leaves out what is only observed.
 func (p *Pose) Set(values *curves.Pose, channels motion.Channels) {
 	for i := range p.holders {
 		h := &p.holders[i]
 		var own motion.Reading
-		if h.share(&own, values); h.Observe == nil {
+		if copy(own[:], values[h.offset:]); h.Observe == nil {
 			h.Edit(p.at, func(b *Body) { b.Set(&own, h.numbers&b.Pick(channels)) })
 		}
 	}
@@ -133,7 +126,7 @@ func (p *Pose) Place(values *curves.Pose, channels motion.Channels, glide bool) 
 	for i := range p.holders {
 		h := &p.holders[i]
 		var own motion.Reading
-		h.share(&own, values)
+		copy(own[:], values[h.offset:])
 		h.EditKept(p.at, func(b *Body) { b.Place(&own, h.numbers&b.Pick(channels), glide) })
 	}
 }
