@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log"
-	"net/http"
 	"sync/atomic"
 	"time"
 
@@ -43,9 +42,10 @@ func (c *client) follow() (err error) {
 }
 
 // stayConnected dials again and again, until ctx ends. Run it on a goroutine of its own.
-func (c *client) stayConnected(ctx context.Context, web *http.Client, address string) {
+// how may be nil.
+func (c *client) stayConnected(ctx context.Context, how *websocket.DialOptions, address string) {
 	for ctx.Err() == nil {
-		err := c.connect(ctx, web, address)
+		err := c.connect(ctx, how, address)
 		if errors.Is(err, websocket.ErrMessageTooBig) {
 			c.refused.Add(1)
 		}
@@ -60,10 +60,10 @@ func (c *client) stayConnected(ctx context.Context, web *http.Client, address st
 }
 
 // connect runs one connection to its end.
-func (c *client) connect(ctx context.Context, web *http.Client, address string) error {
+func (c *client) connect(ctx context.Context, how *websocket.DialOptions, address string) error {
 	dialing, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	conn, _, err := websocket.Dial(dialing, "ws://"+address, &websocket.DialOptions{HTTPClient: web}) //nolint:bodyclose // Dial owns the body.
+	conn, _, err := websocket.Dial(dialing, "ws://"+address, how) //nolint:bodyclose // Dial owns the body.
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,6 @@ import (
 	"log"
 	"math/rand/v2"
 	"net"
-	"net/http"
 	"net/netip"
 	"os"
 	"os/signal"
@@ -91,7 +90,7 @@ func play(ctx context.Context, address string) error {
 	w := &window{quit: ctx.Done()}
 	w.link = link{latency: 40, jitter: 15, loss: 2, random: rand.New(rand.NewPCG(rand.Uint64(), 0))}
 	var connected sync.WaitGroup
-	connected.Go(func() { w.stayConnected(ctx, http.DefaultClient, address) })
+	connected.Go(func() { w.stayConnected(ctx, nil, address) })
 	defer connected.Wait() // for its close frame
 	defer cancel()
 
