@@ -115,7 +115,9 @@ func (s *scene) pass(d time.Duration) {
 func (s *scene) connect(over link) *person {
 	p := new(person)
 	p.link, p.link.random = over, rand.New(rand.NewPCG(1, uint64(len(s.players))))
-	p.leave = background(s.T, func(ctx context.Context) { p.stayConnected(ctx, &websocket.DialOptions{HTTPClient: s.web}, "127.0.0.1") })
+	p.leave = background(s.T, func(ctx context.Context) {
+		p.stayConnected(ctx, &websocket.DialOptions{HTTPClient: s.web}, "127.0.0.1")
+	})
 	s.players = append(s.players, p)
 	synctest.Wait()
 	return p
