@@ -46,3 +46,10 @@ func TestAnItemThatIsPickedUpDuringAFadeStaysWhereItIsDrawn(t *testing.T) {
 
 	assert.InDelta(t, 0, transform.WorldPosition(item).X, 1e-9)
 }
+
+func TestACorrectionThatWasTurnedOffDoesNotComeBack(t *testing.T) {
+	s := newScene(t, onTransform, setup{}).stepTo(0)
+	s.does(func() { s.correct(y, 40).entry.RemoveComponent(components.TransformInterpolation) }).stepTo(0)
+	s.entry.AddComponent(components.TransformInterpolation)
+	assert.Equal(t, 40.0, s.correct(y, 1).read(y))
+}

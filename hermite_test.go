@@ -153,3 +153,18 @@ func TestHermiteIsChosenPerChannel(t *testing.T) {
 		})
 	}
 }
+
+func TestASnappedStepIsNotTakenForStandingStill(t *testing.T) {
+	everywhere(t, hermiteEstimated, func(t *testing.T, s *scene) {
+		s.does(func() { s.write(x, 500); s.p.Snap(s.id) }).stepTo(0)
+		s.does(func() { s.add(x, 4) }).stepTo(0)
+		assert.Equal(t, []float64{504, 506, 508, 510}, s.does(func() { s.add(x, 8) }).nextStep(x))
+	})
+}
+
+func TestAStateWrittenBetweenStepsIsNotTakenForAMove(t *testing.T) {
+	s := newScene(t, onTransform.withStates(), hermiteEstimated)
+	*s.stepTo(0.25).translation() = components.Between(vec{X: 10}, vec{X: 11})
+	s.does(func() { s.add(x, 4) }).stepTo(0)
+	assert.Equal(t, []float64{14, 16, 18, 20}, s.does(func() { s.add(x, 8) }).nextStep(x))
+}

@@ -176,7 +176,8 @@ func TestThePluginAgreesWithAModelOfTheRules(t *testing.T) {
 			}),
 			"Snap": r.withOne(func(_ *rapid.T, m *model) {
 				r.p.Snap(m.Entity())
-				m.snapped = true
+				// Whether a Snap from before an entity was opted in still counts is left open.
+				m.snapped, m.remarked = true, m.remarked || m.mode(x)+m.mode(angle)+m.mode(scaleX) == ""
 				for k := range poseSize {
 					m.jump(k)
 				}

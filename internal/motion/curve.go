@@ -59,15 +59,20 @@ func (b *Body) Curve(j int) *Curve {
 		c = new(Curve)
 		m.curves[j] = c
 	}
+	// One that was turned off when the latest step ended has lost track.
+	ended := step
+	if b.List.InStep {
+		ended--
+	}
+	if c.part == nil || c.kept != ended && c.kept != step {
+		c.reset()
+		c.kept = ended
+	}
 	if c.step != step {
-		if c.kept != step-1 || c.part == nil { // it has sat a step out, or is new
-			c.reset()
-		}
-		c.step, c.index, c.steps, c.sourced, c.rebased, c.from = step, 0, 0, false, false, unknown
+		c.step, c.index, c.steps, c.sourced, c.rebased, c.from, c.bend = step, 0, 0, false, false, unknown, curves.Bend{}
 		if part := &b.Parts[j]; c.part != part {
 			c.part, c.wraps = part, part.wraps()
 		}
-		c.bend = curves.Bend{}
 	}
 	return c
 }
@@ -134,6 +139,9 @@ func (b *Body) activeCurves(moved Mask) (active Mask) {
 			active |= part.Numbers
 		case part.Numbers&b.curved != 0:
 			c.beforeLast, c.last, c.promised, c.length = c.last, curves.Vec{}, curves.Vec{}, b.List.length
+			for k := range (part.Numbers &^ b.live()).Each { // which is not known to have stood still
+				c.forget(k - part.First)
+			}
 		default:
 			c.last, c.beforeLast, c.lead, c.lag = unknown, unknown, curves.Vec{}, curves.Vec{}
 		}
@@ -169,7 +177,6 @@ func (b *Body) attachCurves(parts, listed Mask) {
 // attachBetweenSteps lists the curve of part j, and any of its lines that are missing.
 func (b *Body) attachBetweenSteps(j int) *Curve {
 	c := b.Curve(j)
-	c.kept = c.step
 	for axis := range c.part.Width {
 		c.lines[axis] = b.listLine(c.part.First + axis)
 	}

@@ -75,11 +75,11 @@ func (c *Curve) Follow(l *List) {
 		c.spread(l, move, live)
 	case bends:
 		c.findTangents(l, move, live, first)
-	case bendsBetween:
-		if c.to = unknown; c.sourced {
+	case bendsBetween, straight:
+		// The game's own endpoints are no move to learn from.
+		if c.to, c.last, move = unknown, unknown, unknown; c.sourced {
 			c.to = c.velocity
 		}
-	case straight:
 	}
 	if c.beforeLast, c.last, c.promised = c.last, move, c.velocity; !c.sourced {
 		c.promised = curves.Vec{}
