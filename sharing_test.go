@@ -156,3 +156,13 @@ func TestAGetterChangesNothingAfterASwapOfObjects(t *testing.T) {
 	s.add(x, -3)
 	assert.Equal(t, 110.0, s.nextStepSees(x))
 }
+
+func TestAGetterChangesNothingInAnObjectThatOnlyItsSecondOwnerEases(t *testing.T) {
+	s := newScene(t, onBoxed, setup{markers: with{components.TransformInterpolation, components.NoTranslationXEasing, components.TranslationEasingState}})
+	boxed.Get(s.create(s.world, components.TransformInterpolation, spare)).Box = boxed.Get(s.entry).Box
+	saved := s.stepTo(0).read(x)
+	s.add(x, 3)
+	s.p.TruePose(s.id)
+	s.write(x, saved)
+	assert.Equal(t, 10.0, s.nextStepSees(x))
+}

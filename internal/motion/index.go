@@ -51,7 +51,8 @@ func (l *List) indexAll() {
 	}
 }
 
-// enter indexes line i. Of two lines with one address, the one that wrote last stays in charge.
+// enter indexes line i. Of two lines with one address, the one that wrote last stays in
+// charge, also if the game has written since.
 func (l *List) enter(i int32) {
 	line := &l.Lines[i]
 	if line.state == retired {
@@ -62,7 +63,7 @@ func (l *List) enter(i int32) {
 		*link, l.index.next[i] = i+1, 0
 		return
 	}
-	if other := &l.Lines[*link-1]; other.Overwritten() && !line.Overwritten() {
+	if other := &l.Lines[*link-1]; other.Overwritten() && (!line.Overwritten() || line.shown != line.actual()) {
 		*link, l.index.next[i], line = i+1, l.index.next[*link-1], other
 	}
 	line.retire()
