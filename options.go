@@ -3,7 +3,6 @@ package inbetween
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/inbetween/inbetween/internal/curves"
@@ -76,14 +75,10 @@ const (
 )
 
 func (u AngleUnit) turn(name string) (float64, error) {
-	switch u {
-	case Degrees:
-		return 360, nil
-	case Radians:
-		return 2 * math.Pi, nil
-	default:
-		return 0, fmt.Errorf("inbetween: %s is %d; it must be Degrees or Radians", name, u)
+	if turn := curves.Turn(u); turn != 0 {
+		return turn, nil
 	}
+	return 0, fmt.Errorf("inbetween: %s is %d; it must be Degrees or Radians", name, u)
 }
 
 const (

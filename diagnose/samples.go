@@ -2,7 +2,6 @@ package diagnose
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/inbetween/inbetween/internal/curves"
@@ -175,7 +174,7 @@ func (s *sampler) note(key sampleKey, owner uint64, in *run, at storage.Pointer,
 	}
 	var from, to curves.Vec
 	for axis, k := range key.axes {
-		if move := after[k] - before[k]; !math.IsNaN(move) && !math.IsInf(move, 0) {
+		if move := after[k] - before[k]; curves.Finite(move) {
 			from, to = from.With(axis, before[k]), to.With(axis, after[k])
 		}
 		if !one.claimed.Has(axis) && !one.unmarked.Has(axis) && one.role != ruledOut {

@@ -1,9 +1,8 @@
 package plain
 
 import (
-	"math"
-
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/storage"
 )
@@ -51,14 +50,7 @@ func Position3D[N inbetween.Number](l *List, x, y, z *N) {
 
 // Angle lists an angle, which goes by the shorter arc.
 func Angle[N inbetween.Number](l *List, unit inbetween.AngleUnit, a *N) {
-	var turn float64 // which stays an error for an unknown unit
-	switch unit {
-	case inbetween.Degrees:
-		turn = 360
-	case inbetween.Radians:
-		turn = 2 * math.Pi
-	}
-	one(l, angle, turn, a)
+	one(l, angle, curves.Turn(unit), a) // a turn of 0 is reported as an unknown unit
 }
 
 // Scale lists a scale. An axis that changes sign flips at once. For one number

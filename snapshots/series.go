@@ -3,7 +3,6 @@ package snapshots
 import (
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	dmath "github.com/yohamta/donburi/features/math"
@@ -29,8 +28,8 @@ func KeepValue[K comparable](h *History[K]) (*Series[K, float64], error) {
 
 // KeepRotation adds an angle to a history, as from inbetween.TrackRotation.
 func KeepRotation[K comparable](h *History[K], unit inbetween.AngleUnit) (*Series[K, float64], error) {
-	turn, known := map[inbetween.AngleUnit]float64{inbetween.Degrees: 360, inbetween.Radians: 2 * math.Pi}[unit]
-	if !known {
+	turn := curves.Turn(unit)
+	if turn == 0 {
 		return nil, fmt.Errorf("snapshots: the unit of a history's rotation is %d; it must be Degrees or Radians", unit)
 	}
 	if h != nil && h.options.LiteralRotation {

@@ -14,6 +14,19 @@ func Lerp(start, end, a float64) float64 { return start + float64((end-start)*a)
 // Finite reports whether v is neither NaN nor infinite.
 func Finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
 
+// Turn returns the size of a full turn in an inbetween.AngleUnit, whose values
+// are degrees and then radians. For any other value it returns 0.
+func Turn[Unit ~uint8](unit Unit) float64 {
+	switch unit {
+	case 0:
+		return 360
+	case 1:
+		return 2 * math.Pi
+	default:
+		return 0
+	}
+}
+
 // ShorterArc returns the angle equal to end, give or take whole turns, that is
 // nearest to start. Exactly half a turn keeps its direction.
 func ShorterArc(start, end, turn float64) float64 {

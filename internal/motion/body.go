@@ -180,7 +180,7 @@ func (b *Body) True() (values Reading) {
 // TrueAs returns the true value of number k exactly. N must be of the body's kind.
 func TrueAs[N Number](b *Body, k int) N {
 	w := b.trueWords()[k]
-	if b.Kind.integer() {
+	if b.Kind.Whole() {
 		return N(w)
 	}
 	return N(b.Kind.value(w))

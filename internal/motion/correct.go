@@ -38,26 +38,23 @@ func (l *List) Count(o *Outcome) {
 func (b *Body) Correct(o *Outcome) (jumped bool) {
 	s := b.Saved
 	// A Snap that a replay merely repeats changes nothing.
-	if s.snapped != 0 && (b.words() != s.words || b.fadingParts() != 0) {
+	if s.snapped != 0 && (b.words() != s.words || b.anyFading()) {
 		o.changed = true
 		b.jump(s.snapped)
 	}
 	if b.played == 0 {
 		b.placed = 0
 	}
-	if jumped = b.correct(s, b.All&^s.snapped&^b.placed, o); jumped {
-		b.jump(b.All)
-	}
-	return jumped
+	return b.correct(s, b.All&^s.snapped&^b.placed, o)
 }
 
-func (b *Body) fadingParts() (parts Mask) {
+func (b *Body) anyFading() bool {
 	for j := range b.Parts {
 		if c := b.existingCurve(j); c != nil && !c.fade.Resting(b.List.lastFrame) {
-			parts |= c.part.Numbers
+			return true
 		}
 	}
-	return parts
+	return false
 }
 
 func (b *Body) correct(s *Saved, numbers Mask, o *Outcome) (jumped bool) {
@@ -82,6 +79,7 @@ func (b *Body) correct(s *Saved, numbers Mask, o *Outcome) (jumped bool) {
 			o.longest = max(o.longest, by.Length())
 			if limit := b.List.CorrectionLimit; limit != 0 && by.Length() > limit {
 				b.List.Snaps++
+				b.jump(b.All)
 				return true
 			}
 		}

@@ -35,6 +35,3 @@ func (b *Body) Moves() (moves [MaxParts]curves.Vec, drawn Mask) {
 	}
 	return moves, drawn
 }
-
-// Whole reports whether the kind holds only whole numbers.
-func (k Kind) Whole() bool { return k.integer() }

@@ -127,7 +127,7 @@ func (b *Body) Nudge(by curves.Vec, visited *Visited) {
 		if d := by.At(k); d != 0 && curves.Finite(d) && !b.List.InStep && !b.List.Reconciling && visited.first(b.At[k]) {
 			i := b.listLine(k)
 			line := &b.List.Lines[i]
-			if !b.Kind.integer() {
+			if !b.Kind.Whole() {
 				line.keep() // as rounded, which is what the game has read
 			}
 			line.Show(line.shown + d)
@@ -194,8 +194,6 @@ func (b *Body) glideTo(values *Reading, numbers Mask) {
 	b.placed |= numbers
 	b.Place(values, numbers, false)
 	var outcome Outcome
-	if b.correct(&was, numbers, &outcome) {
-		b.jump(b.All)
-	}
+	b.correct(&was, numbers, &outcome)
 	b.List.Count(&outcome)
 }

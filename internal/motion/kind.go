@@ -49,7 +49,8 @@ func KindOf[N Number]() Kind {
 // A Word is a number exactly as stored: a float's bits, or an integer widened to 64.
 type Word = uint64
 
-func (k Kind) integer() bool { return k >= int64Kind && k <= uint8Kind }
+// Whole reports whether the kind holds only whole numbers.
+func (k Kind) Whole() bool { return k >= int64Kind && k <= uint8Kind }
 
 func (k Kind) load(at storage.Pointer) Word {
 	if k <= uint64Kind {
@@ -97,7 +98,7 @@ func (k Kind) store(at storage.Pointer, w Word) {
 
 func (k Kind) origin(truth Word) float64 {
 	switch {
-	case !k.integer():
+	case !k.Whole():
 		return 0
 	case k == uint64Kind:
 		return float64(truth)
@@ -123,7 +124,7 @@ func (k Kind) word(v float64, truth Word) Word {
 	switch {
 	case k == float32Kind:
 		return Word(math.Float32bits(float32(v)))
-	case !k.integer():
+	case !k.Whole():
 		return math.Float64bits(v)
 	}
 	switch low, high := k.bounds(); {
@@ -149,7 +150,7 @@ func (k Kind) bounds() (low, high Word) {
 }
 
 func (k Kind) value(w Word) float64 {
-	if k.integer() {
+	if k.Whole() {
 		return k.origin(w)
 	}
 	return k.number(w, 0)
@@ -165,7 +166,7 @@ func (k Kind) add(w Word, by float64) Word {
 
 // displace is add for a start, which is never stored, and so may lie beyond the range of an integer.
 func (k Kind) displace(w Word, by float64) Word {
-	if k.integer() {
+	if k.Whole() {
 		return w + int64Kind.word(by, 0)
 	}
 	return k.add(w, by)
@@ -192,5 +193,5 @@ func (k Kind) put(at storage.Pointer, v float64) {
 // Fits reports whether v is within the range of the kind.
 func (k Kind) Fits(v float64) bool {
 	stored := k.value(k.word(v, 0))
-	return curves.Finite(stored) && (!k.integer() || math.Abs(stored-v) <= 0.5)
+	return curves.Finite(stored) && (!k.Whole() || math.Abs(stored-v) <= 0.5)
 }

@@ -63,7 +63,7 @@ func (s *Slot) actual() float64 {
 	switch {
 	case s.kind == float32Kind:
 		return float64(math.Float32frombits(uint32(s.truth)))
-	case s.kind.integer():
+	case s.kind.Whole():
 		return 0
 	default:
 		return math.Float64frombits(s.truth)
@@ -85,7 +85,7 @@ func (s *Slot) keep() { s.shown = s.kind.number(s.kind.load(s.at), s.truth) }
 
 // drawn returns the value on show: as stored, except that an integer's is not rounded.
 func (s *Slot) drawn() float64 {
-	if s.kind.integer() {
+	if s.kind.Whole() {
 		return s.kind.origin(s.truth) + s.shown
 	}
 	return s.kind.value(s.kind.word(s.shown, s.truth))
