@@ -162,3 +162,56 @@ func TestAValueMayHaveALimitOfItsOwn(t *testing.T) {
 	s.does(func() { s.add(x, 10); *zoom += 6 }).stepTo(0.5)
 	assert.Equal(t, []float64{10, 15}, []float64{*zoom, s.read(x)})
 }
+
+// periodicPath returns what a step from one value to another shows at each quarter.
+func periodicPath[N inbetween.Number](t *testing.T, marker donburi.IComponentType, period float64, from, to N) (drawn []N) {
+	t.Helper()
+	c := donburi.NewComponentType[N]()
+	s := newScene(t, onTransform, setup{markers: with{c, marker}})
+	if period == 0 {
+		must(inbetween.TrackRotation(s.p, c, inbetween.Degrees, func(v *N) *N { return v }))
+	} else {
+		must(inbetween.TrackWrapped(s.p, c, period, func(v *N) *N { return v }))
+	}
+	c.SetValue(s.entry, from)
+	s.does(func() { c.SetValue(s.entry, to) }).stepTo(0)
+	for _, alpha := range []float64{0, 0.25, 0.5, 0.75} {
+		s.p.Ease(alpha)
+		drawn = append(drawn, c.GetValue(s.entry))
+	}
+	s.p.Settle()
+	require.Equal(t, to, c.GetValue(s.entry))
+	return drawn
+}
+
+func TestAnIntegerThatCannotHoldAnAngleShowsItATurnAway(t *testing.T) {
+	const degrees = 0
+	between, ahead := components.TransformInterpolation, components.TransformExtrapolation
+	assert.Equal(t, []uint16{20, 10, 0, 350}, periodicPath[uint16](t, between, degrees, 20, 340))
+	assert.Equal(t, []uint64{20, 10, 0, 350}, periodicPath[uint64](t, between, degrees, 20, 340))
+	assert.Equal(t, []uint{10, 0, 350, 340}, periodicPath[uint](t, ahead, degrees, 50, 10))
+	assert.Equal(t, []uint16{350, 355, 360, 365}, periodicPath[uint16](t, between, degrees, 350, 10), "what it can hold stays")
+	assert.Equal(t, []int16{20, 10, 0, -10}, periodicPath[int16](t, between, degrees, 20, 340))
+}
+
+func TestAWrappedIntegerMayFillItsWholeRange(t *testing.T) {
+	between := components.TransformInterpolation
+	assert.Equal(t, []uint8{252, 254, 0, 2}, periodicPath[uint8](t, between, 256, 252, 4))
+	assert.Equal(t, []uint8{255, 255, 0, 0}, periodicPath[uint8](t, between, 256, 255, 0))
+	assert.Equal(t, []int8{124, 126, -128, -126}, periodicPath[int8](t, between, 256, 124, -124))
+	assert.Equal(t, []int8{-4, -2, 0, 2}, periodicPath[int8](t, between, 256, -4, 4))
+}
+
+func TestShiftTakesAnIntegerRoundItsRangeAsASumWould(t *testing.T) {
+	between := newCellScene[uint8](t, setup{}, 248, 252)
+	between.stepTo(0.5).p.Shift(between.id, vec{X: 8})
+	assert.Equal(t, []float64{2, 4}, []float64{float64(between.cell.X), ok(between.track.True(between.id)).X})
+
+	inside := newCellScene[uint8](t, setup{}, 248)
+	inside.does(func() { inside.cell.X += 4; inside.p.Shift(inside.id, vec{X: 8}) })
+	assert.Equal(t, []uint8{0, 1, 2, 3}, inside.nextStep(), "with no streak")
+
+	signed := newCellScene[int8](t, setup{}, -126)
+	signed.p.Shift(signed.id, vec{X: -4})
+	assert.Equal(t, int8(126), signed.cell.X)
+}

@@ -36,6 +36,10 @@ type Stats struct {
 	// Copies counts the times that an accessor or a plain list gave the address of a
 	// copy, where easing is lost. If it rises, give the address of the field itself.
 	Copies uint64
+	// NilPointers counts the times that an accessor, or a function that reads a pose or a
+	// velocity, followed a nil pointer, so that an entity was skipped. If it rises, that
+	// may be a bug in the game. Where nil is expected, check for it in the function.
+	NilPointers uint64
 	// Dropped is the time that Advance did not simulate, because a frame was
 	// longer than MaxFrameTime, asked the policy for too many steps, or was cut
 	// short by a panic.
@@ -52,7 +56,7 @@ func (p *Plugin) Stats() Stats {
 	return Stats{
 		Frames: progress.Frames, Steps: progress.Steps, Step: progress.Step, Alpha: progress.Alpha, Dropped: progress.Dropped,
 		Eased: eased, EasedPlain: p.tracks().GroupsInMotion(), OutsideWrites: counts.OutsideWrites, Snaps: counts.Snaps,
-		Corrections: counts.Corrections, LastCorrection: counts.Correction, Copies: counts.Copies,
+		Corrections: counts.Corrections, LastCorrection: counts.Correction, Copies: counts.Copies, NilPointers: counts.NilPointers,
 	}
 }
 

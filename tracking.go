@@ -32,12 +32,16 @@ type Number interface {
 // time, and take effect with the next step. The accessor returns the addresses
 // of the fields, which may lie behind a pointer. It is called often, and must
 // do nothing else. If it returns nil the entity is skipped; so it is, more
-// slowly, if it follows a nil pointer. Tracking a field twice is an error.
+// slowly, if it follows a nil pointer, which [Stats.NilPointers] counts. Tracking a field twice is an error.
 func TrackPosition[T any, N Number](p *Plugin, component *donburi.ComponentType[T], fields func(*T) (x, y *N)) (*Track[dmath.Vec2], error) {
 	return trackNumbers[N](p, "TrackPosition", component, motion.Position2, 0, pair(fields), vec2Codec)
 }
 
 // TrackRotation eases an angle, by the shorter arc. See [TrackPosition].
+//
+// The angle on show can lie outside the range that the game keeps it in: from 350
+// degrees to 10 it passes 365. Wrap it before using it as an index, or track it with
+// [TrackWrapped]. An integer that cannot hold the angle shows it a whole turn away.
 func TrackRotation[T any, N Number](p *Plugin, component *donburi.ComponentType[T], unit AngleUnit, field func(*T) *N) (*Track[float64], error) {
 	turn, err := unit.turn("the unit of TrackRotation")
 	if err != nil {
@@ -117,7 +121,7 @@ func ObservePose[T any](p *Plugin, component *donburi.ComponentType[T], unit Ang
 		Claim: tracks.Claim{Component: component},
 		Shape: motion.NewShape(motion.Float64, motion.Position2, motion.Angle).WithPeriod(turn),
 		Observe: func(c storage.Pointer) (_ motion.Reading, found bool) {
-			defer tracks.SkipNil(&found)
+			defer p.tracks().SkipNil(&found)
 			position, rotation := read(storage.As[T](c))
 			return motion.Reading{position.X, position.Y, rotation}, true
 		},

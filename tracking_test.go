@@ -169,6 +169,28 @@ func TestANilPointerIsSkipped(t *testing.T) {
 	assert.Equal(t, 500.0, s.get(empty, x), "once it is there, it has no start")
 }
 
+func TestAFollowedNilPointerIsCounted(t *testing.T) {
+	for name, follow := range map[string]func(p *inbetween.Plugin) error{
+		"accessor": onBoxed.track,
+		"observer": func(p *inbetween.Plugin) error {
+			_, err := inbetween.ObservePose(p, boxed, inbetween.Degrees, func(d *boxedData) (vec, float64) { return vec{}, d.Box.N[angle] })
+			return err
+		},
+		"velocity": func(p *inbetween.Plugin) error {
+			return inbetween.UseVelocity(p, boxed, inbetween.PerStep, func(d *boxedData) vec { return vec{X: d.Box.N[x]} })
+		},
+	} {
+		s := newScene(t, onTransform, setup{markers: with{boxed, components.TransformExtrapolation}})
+		require.NoError(t, follow(s.p))
+		assert.Zero(t, s.p.Stats().NilPointers, "trying the %s out does not count", name)
+		assert.NotZero(t, s.stepTo(0.5).p.Stats().NilPointers, name)
+
+		boxed.Get(s.entry).Box = &wideData{}
+		counted := s.p.Stats().NilPointers
+		assert.Equal(t, counted, s.stepTo(0.5).p.Stats().NilPointers, name)
+	}
+}
+
 func TestOtherPanicsInAnAccessorAreNotHidden(t *testing.T) {
 	s := newScene(t, onTransform, setup{markers: with{look, components.TransformInterpolation}})
 	must(inbetween.TrackValue(s.p, look, func(d *lookData) *float64 { return &d.Glow[int(d.Zoom)] }))

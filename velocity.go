@@ -62,7 +62,7 @@ func useSource[T, V any](p *Plugin, caller string, component *donburi.ComponentT
 		return p.tracks().AddSource(tracks.Source{
 			Component: component, Meaning: meaning, Per: time.Duration(max(per, 0)),
 			Read: func(at storage.Pointer) (_ curves.Vec, known bool) {
-				defer tracks.SkipNil(&known)
+				defer p.tracks().SkipNil(&known)
 				r := c.Encode(read(storage.As[T](at)))
 				return curves.Vec{X: r[0], Y: r[1], Z: r[2]}, true
 			},

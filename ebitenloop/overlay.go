@@ -37,8 +37,8 @@ type OverlayOptions struct {
 // starts (blue), where it ends (orange) and where it is drawn (green), in world
 // space. A panel at the top left of screen, which may be a sub-image, gives the
 // steps per second of game time, the frame rate, the blend fraction and the
-// counters of [inbetween.Stats]; corrections, with the size of the last, and copies
-// appear once there are any. It is a debugging aid, and allocates in every frame.
+// counters of [inbetween.Stats]; corrections, with the size of the last, copies and nil
+// pointers appear once there are any. It is a debugging aid, and allocates in every frame.
 // A closed plugin draws nothing.
 func DrawOverlay(screen *ebiten.Image, p *inbetween.Plugin, options *OverlayOptions) {
 	mustBePlugin(p)
@@ -129,6 +129,9 @@ func describe(s inbetween.Stats, fps float64) []string {
 	}
 	if s.Copies > 0 {
 		lines = append(lines, fmt.Sprintf("copies %d", s.Copies))
+	}
+	if s.NilPointers > 0 {
+		lines = append(lines, fmt.Sprintf("nil pointers %d", s.NilPointers))
 	}
 	return lines
 }

@@ -78,4 +78,5 @@ func TestThePanelShowsCorrectionsOnceThereAreAny(t *testing.T) {
 
 	assert.Equal(t, []string{"corrections 1  last by 12.5"}, describe(p.Stats(), 60)[3:])
 	assert.Equal(t, []string{"copies 2"}, describe(inbetween.Stats{Copies: 2}, 60)[3:])
+	assert.Equal(t, []string{"nil pointers 3"}, describe(inbetween.Stats{NilPointers: 3}, 60)[3:])
 }

@@ -2,7 +2,6 @@ package snapshots
 
 import (
 	"errors"
-	"math"
 
 	"github.com/yohamta/donburi"
 
@@ -65,7 +64,7 @@ func bindNumbers[V any](s *Stream, t *host.Track[V]) *Channel[V] {
 	if part.Meaning == motion.Value && part.Period != 0 {
 		kind = track.Wrapped(part.Period)
 		place = func(e donburi.Entity, v V, glide bool) bool {
-			if rounded(encode(v)[0], shape.Kind) >= part.Period {
+			if shape.Kind.Round(encode(v)[0]) >= part.Period {
 				v = *new(V)
 			}
 			return t.Place(e, v, glide)
@@ -82,17 +81,6 @@ func bindNumbers[V any](s *Stream, t *host.Track[V]) *Channel[V] {
 		return true
 	}
 	return c
-}
-
-// rounded returns a number as a field will hold it.
-func rounded(number float64, stored motion.Kind) float64 {
-	switch stored {
-	case motion.Float64:
-		return number
-	case motion.KindOf[float32]():
-		return float64(float32(number))
-	}
-	return math.Round(number)
 }
 
 // kinds holds, for each meaning, a track.Kind of the type that a Track of it has.
@@ -124,9 +112,9 @@ func Discrete[T, V any](s *Stream, component *donburi.ComponentType[T], field fu
 		if err := s.claim(&tracks.Claim{Component: component, Locate: locate, Size: storage.SizeOf[V]()}); err != nil {
 			return nil, err
 		}
-		world := s.plugin.World()
+		world, set := s.plugin.World(), s.plugin.Tracks()
 		return addChannel(s, track.Discrete[V](), traits{}, func(e donburi.Entity, v V, _ bool) (found bool) {
-			defer tracks.SkipNil(&found)
+			defer set.SkipNil(&found)
 			entry := world.Entry(e)
 			if !entry.HasComponent(component) {
 				return false

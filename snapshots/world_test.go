@@ -182,3 +182,17 @@ func TestTwoStreamsKeepTheirOwnClocksAndCloseAlone(t *testing.T) {
 	_, playing := b.stream.Playhead()
 	assert.False(t, playing)
 }
+
+func TestAnUnsignedAngleIsPlayedThroughZero(t *testing.T) {
+	heading := donburi.NewComponentType[uint16]()
+	s := newScene(t, recorded, heading)
+	track, err := inbetween.TrackRotation(s.plugin, heading, inbetween.Degrees, func(a *uint16) *uint16 { return a })
+	require.NoError(t, err)
+	channel, err := snapshots.Bind(s.stream, track)
+	require.NoError(t, err)
+	require.NoError(t, channel.Push(s.entity, 0, 20))
+	require.NoError(t, channel.Push(s.entity, 100*ms, 340))
+
+	s.seek(75 * ms)
+	assert.Equal(t, uint16(350), heading.GetValue(s.world.Entry(s.entity)))
+}

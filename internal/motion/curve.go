@@ -71,7 +71,7 @@ func (b *Body) Curve(j int) *Curve {
 	if c.step != step {
 		c.step, c.index, c.steps, c.sourced, c.rebased, c.from, c.bend = step, 0, 0, false, false, unknown, curves.Bend{}
 		if part := &b.Parts[j]; c.part != part {
-			c.part, c.wraps = part, part.wraps()
+			c.part, c.wraps = part, part.wraps
 		}
 	}
 	return c
@@ -227,12 +227,16 @@ func (c *Curve) at(line *Line, l *List) float64 {
 	return v
 }
 
-// wrapped brings a value into its period, also as the slot will round it.
+// wrapped brings a value into its period, also as the slot will round it, and a value
+// or an angle into the range of its field.
 func (c *Curve) wrapped(line *Line, v float64) float64 {
-	period, origin, sign := c.part.Period, line.kind.origin(line.truth), math.Copysign(1, c.sign)
-	v = sign*curves.Wrap(sign*(origin+v), period) - origin
-	if math.Abs(line.kind.value(line.kind.word(v, line.truth))) >= period {
-		return -origin
+	period := c.part.Period
+	if c.part.Channel == Values {
+		origin, sign := line.kind.origin(line.truth), math.Copysign(1, c.sign)
+		v = sign*curves.Wrap(sign*(origin+v), period) - origin
+		if math.Abs(line.kind.Round(origin+v)) >= period {
+			v = -origin
+		}
 	}
-	return v
+	return line.kind.intoRange(v, line.truth, period)
 }

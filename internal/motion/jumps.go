@@ -91,33 +91,44 @@ func (v *Visited) first(at storage.Pointer) bool {
 
 // Shift adds to the body's first part, and to its endpoints, so that its motion goes on.
 func (b *Body) Shift(by curves.Vec, visited *Visited) {
-	part := &b.Parts[0]
-	if b.Saved != nil {
-		b.Saved.shifted = b.Saved.shifted.Add(by)
-	}
-	for k := range part.Numbers.Each {
+	for k := range b.Parts[0].Numbers.Each {
 		d := by.At(k)
 		if d == 0 {
 			continue
 		}
-		if !b.List.Reconciling {
-			b.start[k] = b.Kind.displace(b.start[k], d)
-			if b.given.Has(k) {
-				c := b.Curve(0)
-				c.end = c.end.With(k, c.end.At(k)+d)
-			}
+		if visited.first(b.At[k]) {
+			b.shiftNumber(k, d)
 		}
-		switch line := b.line(k); {
-		case !visited.first(b.At[k]):
-		case line == nil || b.List.Reconciling:
-			b.Kind.store(b.At[k], b.Kind.add(b.Kind.load(b.At[k]), d))
-		case line.shown == line.actual():
-			line.carry(b.Kind.add(line.truth, d))
-			line.Restore()
-		default:
-			line.carry(b.Kind.add(line.truth, d))
-			line.Show(line.shown)
+		if b.Kind.Whole() { // which is rounded, and may have gone round its range
+			after := b.trueWords()[k]
+			d = -b.Kind.number(b.Kind.add(after, -b.Kind.Round(d)), after)
 		}
+		if b.Saved != nil {
+			b.Saved.shifted = b.Saved.shifted.With(k, b.Saved.shifted.At(k)+d)
+		}
+		if b.List.Reconciling {
+			continue
+		}
+		b.start[k] = b.Kind.displace(b.start[k], d)
+		if b.given.Has(k) {
+			c := b.Curve(0)
+			c.end = c.end.With(k, c.end.At(k)+d)
+		}
+	}
+}
+
+// shiftNumber adds to the true value of number k, and to its line.
+func (b *Body) shiftNumber(k int, by float64) {
+	line := b.line(k)
+	switch {
+	case line == nil || b.List.Reconciling:
+		b.Kind.store(b.At[k], b.Kind.add(b.Kind.load(b.At[k]), by))
+	case line.shown == line.actual():
+		line.carry(b.Kind.add(line.truth, by))
+		line.Restore()
+	default:
+		line.carry(b.Kind.add(line.truth, by))
+		line.Show(line.shown)
 	}
 }
 
@@ -178,7 +189,7 @@ func (b *Body) Place(values *Reading, numbers Mask, glide bool) {
 		return
 	}
 	for k := range numbers.Each {
-		b.Kind.put(b.At[k], values[k])
+		b.Kind.put(b.At[k], values[k], b.periodOf(k))
 	}
 	b.takeAsTrue(numbers)
 	b.placed |= numbers

@@ -156,12 +156,40 @@ func (k Kind) value(w Word) float64 {
 	return k.number(w, 0)
 }
 
-// add returns w + by, as the game's own += would.
+// add returns w + by, as the game's own += would: an integer that passes one end
+// of its range comes in at the other.
 func (k Kind) add(w Word, by float64) Word {
+	if k.Whole() && math.Abs(by) < math.MaxInt64 {
+		var field Word
+		at := storage.PointerTo(&field)
+		k.store(at, k.displace(w, by))
+		return k.load(at)
+	}
 	if k == float32Kind {
 		by = float64(float32(by))
 	}
 	return k.word(k.number(w, w)+by, w)
+}
+
+// intoRange moves v, which is measured from truth, by the fewest whole periods that
+// let an integer hold it: an unsigned angle of -10 degrees is 350. It returns v as it
+// is if no number of periods will do.
+func (k Kind) intoRange(v float64, truth Word, period float64) float64 {
+	if !k.Whole() || period == 0 {
+		return v
+	}
+	low, high := k.bounds()
+	lowest, highest := -float64(truth-low)-0.5, float64(high-truth)+0.5
+	moved := v
+	if v < lowest {
+		moved += math.Ceil((lowest-v)/period) * period
+	} else if v >= highest {
+		moved -= (math.Floor((v-highest)/period) + 1) * period
+	}
+	if moved < lowest || moved >= highest {
+		return v
+	}
+	return moved
 }
 
 // displace is add for a start, which is never stored, and so may lie beyond the range of an integer.
@@ -178,15 +206,27 @@ func Add[N Number](v *N, by float64) {
 	kind.store(at, kind.add(kind.load(at), by))
 }
 
-// put stores v, or the end of the kind's range that v lies beyond.
-func (k Kind) put(at storage.Pointer, v float64) {
+// put stores v. Beyond the kind's range it stores v give or take whole periods, or else the end of the range.
+func (k Kind) put(at storage.Pointer, v, period float64) {
 	switch k {
 	case Float64:
 		*at.Float() = v
 	case float32Kind:
 		k.store(at, k.word(min(max(v, -math.MaxFloat32), math.MaxFloat32), 0))
 	default:
-		k.store(at, k.word(v, 0))
+		k.store(at, k.word(k.intoRange(v, 0, period), 0))
+	}
+}
+
+// Round returns v with no more precision than the kind has. It does not look at the range.
+func (k Kind) Round(v float64) float64 {
+	switch {
+	case k.Whole():
+		return math.Floor(v + 0.5)
+	case k == float32Kind:
+		return float64(float32(v))
+	default:
+		return v
 	}
 }
 

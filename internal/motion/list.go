@@ -34,7 +34,7 @@ type List struct {
 
 // Counts is what the plugin's statistics report.
 type Counts struct {
-	OutsideWrites, Snaps, Corrections, Copies uint64
+	OutsideWrites, Snaps, Corrections, Copies, NilPointers uint64
 	// Correction is the longest distance in the latest correction.
 	Correction float64
 }

@@ -92,6 +92,8 @@ type Part struct {
 	Period float64
 	// Limit is the longest move in a step that is eased, or zero for no limit.
 	Limit float64
+
+	wraps bool // what is drawn may need whole periods added or taken away
 }
 
 // Pick returns those of the part's numbers that are in channels.
@@ -102,8 +104,6 @@ func (p *Part) Pick(channels Channels) Mask {
 	}
 	return Mask(chosen>>bits.TrailingZeros8(uint8(p.Channel))) << p.First & p.Numbers
 }
-
-func (p *Part) wraps() bool { return p.Channel == Values && p.Period != 0 }
 
 // A Shape describes the numbers of a body.
 type Shape struct {
@@ -130,11 +130,23 @@ func NewShape(kind Kind, meanings ...Meaning) *Shape {
 // WithPeriod sets the period of the shape's rotation or value, and returns the shape.
 func (s *Shape) WithPeriod(period float64) *Shape {
 	for j := range s.Parts {
-		if s.Parts[j].Channel&(Rotation|Values) != 0 {
-			s.Parts[j].Period = period
+		part := &s.Parts[j]
+		if part.Channel&(Rotation|Values) != 0 {
+			part.Period = period
+			part.wraps = period != 0 && (part.Channel == Values || s.Kind.Whole())
 		}
 	}
 	return s
+}
+
+// periodOf returns the period of the part that number k is in.
+func (s *Shape) periodOf(k int) float64 {
+	for j := range s.Parts {
+		if s.Parts[j].Numbers.Has(k) {
+			return s.Parts[j].Period
+		}
+	}
+	return 0
 }
 
 // SetLimit sets the limit of part j.

@@ -105,7 +105,7 @@ func NewStyle(shape *Shape, rules *Rules, stated Mask) Style {
 		if rules.Hermite&part.Channel != 0 {
 			s.Hermite |= part.Numbers &^ s.Predicted // a prediction's cubic is its line
 		}
-		if rules.Spread != 0 || part.Meaning == Quaternion || part.wraps() {
+		if rules.Spread != 0 || part.Meaning == Quaternion || part.wraps {
 			s.curved |= part.Numbers
 		}
 	}

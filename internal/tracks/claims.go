@@ -25,10 +25,10 @@ type Claim struct {
 type Locator func(component storage.Pointer) (_, _, _, _, _ storage.Pointer)
 
 // locate is Locate, but finds nothing where that follows a nil pointer.
-func (c *Claim) locate(component storage.Pointer) (at motion.Fields) {
+func (t *Track) locate(component storage.Pointer) (at motion.Fields) {
 	returned := false
-	defer SkipNil(&returned)
-	at[0], at[1], at[2], at[3], at[4] = c.Locate(component)
+	defer t.set.SkipNil(&returned)
+	at[0], at[1], at[2], at[3], at[4] = t.Locate(component)
 	returned = true
 	return at
 }
@@ -84,13 +84,14 @@ func (s *Set) samples(c donburi.IComponentType) []storage.Pointer {
 // try runs the accessor. One that panics on a made-up component tells nothing.
 func (c *Claim) try(component storage.Pointer) (fields motion.Fields) {
 	defer func() { _ = recover() }()
-	return c.locate(component)
+	fields[0], fields[1], fields[2], fields[3], fields[4] = c.Locate(component)
+	return fields
 }
 
 // SkipNil is deferred around the game's accessors. It ends a panic that came of
-// following a nil pointer, so that such an entity is skipped, and no other.
+// following a nil pointer, so that such an entity is skipped and counted, and no other.
 // returned spares the usual case the cost of recover.
-func SkipNil(returned *bool) {
+func (s *Set) SkipNil(returned *bool) {
 	if *returned {
 		return
 	}
@@ -101,4 +102,5 @@ func SkipNil(returned *bool) {
 	if err, ok := v.(runtime.Error); !ok || !strings.Contains(err.Error(), "nil pointer dereference") {
 		panic(v)
 	}
+	s.List.NilPointers++
 }

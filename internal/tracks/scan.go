@@ -16,7 +16,7 @@ func (t *Table) Bodies(yield func(*Body) bool) {
 
 func (t *Table) bodiesFrom(first int, yield func(*Body) bool) (row int) {
 	returned := true
-	defer SkipNil(&returned)
+	defer t.track.set.SkipNil(&returned)
 	track, b, entities := t.track, t.scan(), t.Entities()
 	for row = first; row < len(entities); row++ {
 		r := track.records.get(entities[row])
@@ -91,7 +91,7 @@ func (t *Track) lastOutOfRow(i int) int {
 // lastRefitted returns the last mover above floor whose accessor leads elsewhere than it did, or floor.
 func (t *Track) lastRefitted(from, floor int) (i int) {
 	returned := t.Observe != nil
-	defer SkipNil(&returned)
+	defer t.set.SkipNil(&returned)
 	for i = from; i > floor; i-- {
 		if t.Observe != nil {
 			if !t.observeMover(&t.Movers[i]) {
