@@ -41,6 +41,7 @@ func settle(set *tracks.Set) {
 	checkAddresses(set)
 	restore(set.List)
 	set.List.ForgetRetouches()
+	set.List.DropBorrowed()
 }
 
 // beginStep empties the list: nothing has moved yet.

@@ -60,6 +60,7 @@ func Install(loop *schedules.Loop, set *tracks.Set) {
 		checkAddresses(set)
 		readStates(set)
 		draw(set.List)
+		set.List.DropBorrowed()
 		if set.List.Interrupted {
 			writeStates(set)
 		}

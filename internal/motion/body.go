@@ -132,6 +132,13 @@ func (b *Body) CatchUp() {
 
 // listLine returns the index of number k's line between steps, and lists a still one if it has none.
 func (b *Body) listLine(k int) int32 {
+	i := b.borrowLine(k)
+	b.List.lasting = max(b.List.lasting, int(i)+1)
+	return i
+}
+
+// borrowLine is listLine, but a line that it lists lasts only until [List.DropBorrowed].
+func (b *Body) borrowLine(k int) int32 {
 	b.Listed = true
 	if i := b.List.find(b.At[k]); i >= 0 {
 		return i

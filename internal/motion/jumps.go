@@ -136,13 +136,16 @@ func (b *Body) shiftNumber(k int, by float64) {
 func (b *Body) Nudge(by curves.Vec, visited *Visited) {
 	for k := range b.Parts[0].Numbers.Each {
 		if d := by.At(k); d != 0 && curves.Finite(d) && !b.List.InStep && !b.List.Reconciling && visited.first(b.At[k]) {
-			i := b.listLine(k)
+			i := b.borrowLine(k)
 			line := &b.List.Lines[i]
 			if !b.Kind.Whole() {
 				line.keep() // as rounded, which is what the game has read
 			}
 			line.Show(line.shown + d)
 			b.List.retouch(i)
+			if b.List.Nudged != nil {
+				b.List.Nudged()
+			}
 		}
 	}
 }

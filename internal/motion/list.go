@@ -20,6 +20,8 @@ type List struct {
 	// Interrupted says that some line has stopped since it was last cleared.
 	Interrupted bool
 	Counts
+	// Nudged, if not nil, is called after each nudge, so that whoever runs the frames can take it back.
+	Nudged func()
 
 	step          uint32 // never zero, so that a zero Record is out of date
 	began, length time.Duration
@@ -30,6 +32,7 @@ type List struct {
 	lent       []int32
 	retouched  []retouch // lines that show something other than what Draw wrote
 	used       int       // how many lines the step before had, whose memory they keep alive
+	lasting    int       // how many lines last until the next step; only nudges have listed the rest
 }
 
 // Counts is what the plugin's statistics report.
@@ -65,7 +68,7 @@ func (l *List) EndStep() {
 	if l.used > len(l.Lines) {
 		clear(l.Lines[len(l.Lines):l.used])
 	}
-	l.InStep, l.used = false, 0
+	l.InStep, l.used, l.lasting = false, 0, len(l.Lines)
 }
 
 // Abandon forgets a step that a panic kept from ending.

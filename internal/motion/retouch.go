@@ -24,6 +24,19 @@ func (l *List) ForgetRetouches() {
 	l.retouched = l.retouched[:0]
 }
 
+// DropBorrowed drops the lines that only nudges have listed, which would pile up
+// while no step comes. The nudges must have been undone and forgotten.
+func (l *List) DropBorrowed() {
+	for i := len(l.index.next) - 1; i >= l.lasting; i-- {
+		if line := &l.Lines[i]; line.state != retired {
+			*l.link(line.address()) = l.index.next[i]
+		}
+		l.index.next = l.index.next[:i]
+	}
+	clear(l.Lines[l.lasting:])
+	l.Lines = l.Lines[:l.lasting]
+}
+
 // SaveRetouches notes what nudges and the game's own curves have drawn.
 func (l *List) SaveRetouches() {
 	for i, r := range l.retouched {
