@@ -57,7 +57,7 @@ type History[K comparable] struct {
 
 	mu        sync.Mutex
 	subjects  map[K]*subject
-	unchanged track.Times
+	unchanged track.TimeArchive
 	all       []anySeries[K]
 	position  *Series[K, dmath.Vec2]
 	rotation  *Series[K, float64]
@@ -73,7 +73,7 @@ type History[K comparable] struct {
 // A subject is what a history knows of an entity, apart from its values.
 type subject struct {
 	newest time.Duration
-	cuts   track.Times // it was gone from each of these until its next record
+	cuts   track.TimeArchive // it was gone from each of these until its next record
 	jump   latestJump
 }
 
@@ -109,6 +109,9 @@ func NewHistory[K comparable](options HistoryOptions) (*History[K], error) {
 // Record keeps a snapshot of an entity. Records may come in any order, and one that
 // repeats a time is ignored, as a stream ignores it. The errors are [ErrInvalid] and
 // [ErrFull], and leave the history as it was.
+//
+// Oldest first and newest first are equally quick. A record in the middle takes time
+// in proportion to its distance from the nearer end, so sort a long, shuffled log first.
 func (h *History[K]) Record(key K, snapshot Snapshot) error {
 	if err := snapshot.validate(); err != nil || snapshot.empty() {
 		return err
@@ -161,7 +164,7 @@ func (h *History[K]) Unchanged(serverTime time.Duration) error {
 	if err != nil {
 		return err
 	}
-	if h.advance(at); len(h.unchanged) >= maxRecords {
+	if h.advance(at); len(h.unchanged.Times) >= maxRecords {
 		return ErrFull
 	}
 	h.unchanged.Add(at)
@@ -194,7 +197,7 @@ func (h *History[K]) Remove(key K, serverTime time.Duration) {
 	defer h.mu.Unlock()
 	at, ok := h.since(serverTime)
 	if who := h.subjects[key]; ok && who != nil {
-		who.cuts = halved(who.cuts, maxRecords)
+		who.cuts.Times = halved(who.cuts.Times, maxRecords)
 		who.cuts.Add(at + 1)
 	}
 }
@@ -274,7 +277,7 @@ func (h *History[K]) sweep() {
 		for _, series := range h.all {
 			series.trim(key, who, gone)
 		}
-		who.cuts = slices.DeleteFunc(who.cuts, func(cut time.Duration) bool { return cut <= h.horizon })
+		who.cuts.Times = slices.DeleteFunc(who.cuts.Times, func(cut time.Duration) bool { return cut <= h.horizon })
 		if gone {
 			delete(h.subjects, key)
 		}

@@ -1,6 +1,8 @@
 package snapshots_test
 
 import (
+	"errors"
+	"fmt"
 	"image/color"
 	"math"
 	"runtime"
@@ -199,4 +201,65 @@ func TestAHistoryRefusesBadInput(t *testing.T) {
 		_ = h.Record("ship", at(1+n, 1))
 	}
 	require.ErrorIs(t, h.Record("ship", at(time.Second, 1)), snapshots.ErrFull)
+}
+
+func TestAHistoryIsTheSameInWhateverOrderItIsRecorded(t *testing.T) {
+	const count = 300
+	record := func(order []int) *snapshots.History[string] {
+		h := newHistory(snapshots.HistoryOptions{Keep: time.Hour})
+		for _, i := range order {
+			now := time.Duration(i) * tick
+			snapshot := at(now, float64(i*i%97))
+			if i > 100 && i < 200 {
+				snapshot = snapshot.WithVelocity(dmath.Vec2{X: float64(i)})
+			}
+			require.NoError(t, h.Unchanged(now))
+			if i%7 != 3 {
+				require.NoError(t, h.Record("ship", snapshot))
+			}
+			if i%11 == 5 && i%7 != 3 {
+				h.Remove("ship", now+tick/2)
+			}
+		}
+		return h
+	}
+	var oldestFirst, newestFirst, outwards []int
+	for i := range count {
+		oldestFirst, newestFirst = append(oldestFirst, i), append(newestFirst, count-1-i)
+	}
+	for i := range count / 2 {
+		outwards = append(outwards, count/2+i, count/2-1-i)
+	}
+
+	want := record(oldestFirst)
+	for _, order := range [][]int{newestFirst, outwards, seeded(1).Perm(count)} {
+		got := record(order)
+		for now := -tick; now < count*tick; now += tick / 3 {
+			wantPose, wantErr := want.At("ship", now)
+			pose, err := got.At("ship", now)
+			require.Equal(t, wantErr, err, now)
+			require.Equal(t, wantPose, pose, now)
+		}
+	}
+}
+
+func BenchmarkRecordingAHistory(b *testing.B) {
+	for _, order := range []struct {
+		name string
+		step time.Duration
+	}{{"oldest first", tick}, {"newest first", -tick}} {
+		for _, size := range []int{5_000, 50_000} {
+			b.Run(fmt.Sprintf("%s/%d", order.name, size), func(b *testing.B) {
+				for b.Loop() {
+					h := newHistory(snapshots.HistoryOptions{Keep: time.Hour})
+					for i := range size {
+						now := time.Duration(i) * order.step
+						if err := errors.Join(h.Record("ship", at(now, float64(i))), h.Unchanged(now)); err != nil {
+							b.Fatal(err)
+						}
+					}
+				}
+			})
+		}
+	}
 }

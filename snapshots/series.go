@@ -17,7 +17,7 @@ import (
 type Series[K comparable, V any] struct {
 	history *History[K]
 	rules   track.Rules[V]
-	buffers map[K]*track.Buffer[V]
+	buffers map[K]*track.Archive[V]
 }
 
 // KeepValue adds a plain number to a history, as a stream plays one from inbetween.TrackValue.
@@ -81,10 +81,10 @@ func keep[K comparable, V any](h *History[K], rules track.Rules[V], isPosition b
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if rules.Style = h.options.Playback.style(&h.unchanged); isPosition {
+	if rules.Style = h.options.Playback.style(&h.unchanged.Times); isPosition {
 		rules.JumpDistance = h.options.Playback.SnapDistance
 	}
-	s := &Series[K, V]{history: h, rules: rules, buffers: map[K]*track.Buffer[V]{}}
+	s := &Series[K, V]{history: h, rules: rules, buffers: map[K]*track.Archive[V]{}}
 	h.all = append(h.all, s)
 	return s, nil
 }
@@ -133,7 +133,7 @@ func (s *Series[K, V]) full(key K) bool {
 func (s *Series[K, V]) add(key K, at time.Duration, v sample[V]) {
 	b := s.buffers[key]
 	if b == nil {
-		b = new(track.Buffer[V])
+		b = new(track.Archive[V])
 		s.buffers[key] = b
 	}
 	b.Add(v.knot(at), v.velocity)
@@ -154,13 +154,13 @@ func (s *Series[K, V]) at(key K, serverTime time.Duration) (value V, ok bool) {
 	if !ok || b == nil || at < h.horizon || at > h.subjects[key].newest && !h.unchanged.Reaches(at) {
 		return value, false
 	}
-	s.rules.Cuts = h.subjects[key].cuts
+	s.rules.Cuts = h.subjects[key].cuts.Times
 	return b.At(at, &s.rules)
 }
 
 func (s *Series[K, V]) trim(key K, who *subject, gone bool) {
 	if b := s.buffers[key]; b != nil {
-		if b.Trim(s.history.horizon, who.cuts); gone || b.Len() == 0 {
+		if b.Trim(s.history.horizon, who.cuts.Times); gone || b.Len() == 0 {
 			delete(s.buffers, key)
 		}
 	}

@@ -49,13 +49,6 @@ func (b *Buffer[V]) Newest() (k Knot[V], velocity V) {
 	return b.knots[last], velocity
 }
 
-// Add adds a knot, unless there is one of the same time.
-func (b *Buffer[V]) Add(k Knot[V], velocity V) {
-	if i, found := b.find(k.Time); !found {
-		b.insert(i, k, velocity)
-	}
-}
-
 // MarkJump makes a jump of the knot that is the first at or after t, if one is before
 // it too. It reports whether that changed anything.
 func (b *Buffer[V]) MarkJump(t time.Duration) bool {
