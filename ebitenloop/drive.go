@@ -67,6 +67,7 @@ func (d *driven) Update() error {
 			d.input.record(d.poller.poll(), d.plugin.Paused() || d.plugin.Speed() == 0)
 		}
 		d.plugin.Settle()
+		d.undoNudges()
 	})
 	err := d.game.Update()
 	if err := cmp.Or(l.worlds.failure(), err); err != nil {
@@ -87,6 +88,7 @@ func (d *driven) advance(frameTime time.Duration) {
 func (d *driven) step(length time.Duration) {
 	l, p := d.loop, d.plugin
 	run := func() {
+		d.undoNudges()
 		p.BeginStep(length)
 		p.EndStep()
 	}
@@ -100,8 +102,13 @@ func (d *driven) step(length time.Duration) {
 		everyFrame: (*host.Plugin)(p).Loop().Progress().Alpha == 1,
 	}
 	l.unlock()
-	l.sample(d.game, step)
+	l.sample(offScreen{d.game, l}, step)
 	l.lock()
+}
+
+// undoNudges is [Loop.undoNudges] for all plugins but the one that keeps time.
+func (d *driven) undoNudges() {
+	d.loop.worlds.nudged.settle(func(p *inbetween.Plugin) bool { return p == d.plugin })
 }
 
 // beginStep and endStep also run for steps outside Advance, as in a replay.

@@ -80,6 +80,8 @@ func (l *Loop) Wrap(game ebiten.Game, plugins ...*inbetween.Plugin) ebiten.Game 
 //
 // A world may be made or replaced in the middle of Update. One that an Update does
 // not step comes to rest on its true values, and goes on when it is stepped again.
+// Meanwhile its systems do not run. It may still be drawn and nudged: the Loop takes
+// the nudges back before each frame and each Update.
 //
 // Outside the Update of a game that [Loop.Wrap] has wrapped, as in a unit test of
 // a scene, StepWorld does only what [Loop.For] does.
@@ -113,8 +115,10 @@ func (l *Loop) For(world donburi.World) *inbetween.Plugin {
 // Step is [Loop.StepWorld] for a plugin that the game has made itself. It panics
 // outside the wrapped game's Update.
 //
-// The Loop lets go of a plugin that an Update does not step. So a scene that is
-// paused or dropped needs no other call.
+// The Loop does not keep alive a plugin that an Update does not step, but goes on
+// taking back its nudges. So a scene that is paused or dropped needs no other call.
+// A plugin that the Loop has never been given is unknown to it: if Draw nudges one
+// before its first Step, call [inbetween.Plugin.Settle] at the end of that Draw.
 func (l *Loop) Step(p *inbetween.Plugin) {
 	mustBePlugin(p)
 	if !l.ticker.inTick {

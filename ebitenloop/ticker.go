@@ -12,8 +12,9 @@ import (
 // A ticker turns Ebitengine's frames and ticks into the frames and steps of
 // plugins. Its methods need the game's lock.
 type ticker struct {
-	phase   tickPhase
-	members []*member
+	phase    tickPhase
+	members  []*member // in the order in which they joined
+	byPlugin map[*inbetween.Plugin]*member
 
 	// The frame in progress.
 	inFrame   bool
@@ -88,13 +89,14 @@ func (t *ticker) step(p *inbetween.Plugin) {
 }
 
 func (t *ticker) member(p *inbetween.Plugin) (m *member, joined bool) {
-	for _, m := range t.members {
-		if m.plugin == p {
-			return m, false
-		}
+	if m, found := t.byPlugin[p]; found {
+		return m, false
+	}
+	if t.byPlugin == nil {
+		t.byPlugin = map[*inbetween.Plugin]*member{}
 	}
 	m = &member{plugin: p}
-	t.members = append(t.members, m)
+	t.members, t.byPlugin[p] = append(t.members, m), m
 	return m, true
 }
 
@@ -112,13 +114,18 @@ func (t *ticker) stepped() (plugins []*inbetween.Plugin) {
 func (t *ticker) endSteps() { endSteps(t.members) }
 
 func endSteps(members []*member) {
-	if len(members) == 0 {
-		return
-	}
-	defer endSteps(members[1:])
-	if m := members[0]; m.inStep {
-		m.inStep = false
-		m.plugin.EndStep()
+	defer func() {
+		if len(members) > 0 { // after a panic
+			endSteps(members)
+		}
+	}()
+	for len(members) > 0 {
+		m := members[0]
+		members = members[1:]
+		if m.inStep {
+			m.inStep = false
+			m.plugin.EndStep()
+		}
 	}
 }
 
@@ -135,6 +142,10 @@ func (t *ticker) endFrame() {
 		}
 	}
 	t.members = slices.DeleteFunc(t.members, func(m *member) bool {
-		return !m.stepped || closed(m.plugin)
+		leaves := !m.stepped || closed(m.plugin)
+		if leaves {
+			delete(t.byPlugin, m.plugin)
+		}
+		return leaves
 	})
 }

@@ -20,7 +20,9 @@ import (
 type worlds struct {
 	mutex   sync.Mutex
 	plugins map[donburi.WorldId]weak.Pointer[inbetween.Plugin]
+	swept   int   // how many plugins were left when the collected ones were last removed
 	err     error // the first from Options or Setup
+	nudged  nudgeQueue
 }
 
 // find returns the open plugin of world, or nil.
@@ -43,8 +45,12 @@ func (w *worlds) add(p *inbetween.Plugin) {
 	if w.plugins == nil {
 		w.plugins = map[donburi.WorldId]weak.Pointer[inbetween.Plugin]{}
 	}
-	maps.DeleteFunc(w.plugins, func(_ donburi.WorldId, p weak.Pointer[inbetween.Plugin]) bool { return p.Value() == nil })
+	if len(w.plugins) > 2*w.swept {
+		maps.DeleteFunc(w.plugins, func(_ donburi.WorldId, p weak.Pointer[inbetween.Plugin]) bool { return p.Value() == nil })
+		w.swept = len(w.plugins)
+	}
 	w.plugins[p.World().Id()] = weak.Make(p)
+	w.nudged.watch(p)
 }
 
 // newPlugin adds a plugin that world owns. After an error it has the default

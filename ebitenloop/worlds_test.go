@@ -2,6 +2,7 @@ package ebitenloop_test
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
 	"sync"
 	"testing"
@@ -213,4 +214,46 @@ func TestAScreenThatIsRedrawnOnlyAfterAChangeEndsOnTheTrueValue(t *testing.T) {
 		assert.Equal(t, 100.0, s.lastDrawn())
 		assert.InDelta(t, 144, len(s.drawn), 15, "every frame of the move, and none of the rest")
 	})
+}
+
+// manyWorlds returns a game of so many worlds, which it has stepped once, and a switch for its steps.
+func manyWorlds(count int) (frame func(), stepping *bool) {
+	loop, on := &ebitenloop.Loop{Options: interpolated}, true
+	levels := make([]*scene, count)
+	for i := range levels {
+		levels[i] = newLevel()
+	}
+	wrapper := loop.Wrap(&game{update: func() error {
+		for i := 0; on && i < count; i++ {
+			loop.StepWorld(levels[i].entry.World)
+			*levels[i].x()++
+		}
+		return nil
+	}})
+	frame = func() {
+		_ = wrapper.Update()
+		wrapper.Draw(nil)
+	}
+	frame()
+	return frame, &on
+}
+
+func BenchmarkManyWorlds(b *testing.B) {
+	for _, count := range []int{500, 5000} {
+		b.Run(fmt.Sprint("making/", count), func(b *testing.B) {
+			for b.Loop() {
+				manyWorlds(count)
+			}
+		})
+		for _, name := range []string{"stepped", "waiting"} {
+			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
+				frame, stepping := manyWorlds(count)
+				*stepping = name == "stepped"
+				frame()
+				for b.Loop() {
+					frame()
+				}
+			})
+		}
+	}
 }

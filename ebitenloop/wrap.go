@@ -28,7 +28,7 @@ func (w *wrapped) Update() error {
 
 	var err error
 	if l.xray.due() {
-		l.sample(w.game, sampledStep{
+		l.sample(offScreen{w.game, l}, sampledStep{
 			run:        func() bool { err = w.tick(); return err == nil && l.worlds.failure() == nil },
 			plugins:    l.ticker.stepped,
 			everyFrame: l.ticker.tps == ebiten.SyncWithFPS,
@@ -52,6 +52,7 @@ func (w *wrapped) tick() error {
 	}()
 	l.locked(func() {
 		w.plugins = slices.DeleteFunc(w.plugins, closed)
+		l.undoNudges()
 		l.ticker.beginTick(w.plugins)
 	})
 	err := w.game.Update()
@@ -71,6 +72,9 @@ func (w *wrapped) Draw(screen *ebiten.Image) {
 func (w *wrapped) beginFrame() {
 	if l := w.loop; !l.ticker.inFrame {
 		frameTime := l.timer.begin()
-		l.locked(func() { l.ticker.beginFrame(frameTime) })
+		l.locked(func() {
+			l.undoNudges()
+			l.ticker.beginFrame(frameTime)
+		})
 	}
 }
