@@ -43,7 +43,8 @@ func Example() {
 	p.BeginStep(time.Second / 60)
 	g.camera.X += 10
 	s := &g.sparks[0]
-	if s.X += 10; s.X >= 640 {
+	s.X += 10
+	if s.X >= 640 {
 		plain.Shift(things, &s.X, -640) // was s.X -= 640
 	}
 	p.EndStep()

@@ -32,29 +32,50 @@ type form struct {
 // maxStyles is how many styles are cached. A game may compute a period or a limit anew in each step.
 const maxStyles = 256
 
+// styles caches the style of each form.
+type styles struct {
+	byForm map[form]*motion.Style
+	// The latest that was asked for, which most loops ask for again.
+	lastForm  form
+	lastStyle *motion.Style
+}
+
 func (t *Things) styleOf(f form) (*motion.Style, error) {
-	if n := len(t.last) - 1; n >= 0 && t.last[n].form == f { // as in most loops
-		return t.things[n].Style, nil
+	if t.lastStyle != nil && t.lastForm == f {
+		return t.lastStyle, nil
 	}
-	switch style := t.styles[f]; {
-	case style != nil:
-		return style, nil
+	style := t.byForm[f]
+	if style == nil {
+		if err := f.check(); err != nil {
+			return nil, err
+		}
+		if t.byForm == nil || len(t.byForm) >= maxStyles {
+			t.byForm = map[form]*motion.Style{}
+		}
+		style = f.newStyle(&t.set.List.Config)
+		t.byForm[f] = style
+	}
+	t.lastForm, t.lastStyle = f, style
+	return style, nil
+}
+
+func (f form) check() error {
+	switch {
 	case f.sort == angle && f.period == 0:
-		return nil, errors.New("plain: Angle: the unit must be Degrees or Radians")
+		return errors.New("plain: Angle: the unit must be Degrees or Radians")
 	case f.sort == wrapped && (!curves.Finite(f.period) || f.period <= 0):
-		return nil, fmt.Errorf("plain: Wrapped: the period is %v; it must be positive and finite", f.period)
+		return fmt.Errorf("plain: Wrapped: the period is %v; it must be positive and finite", f.period)
 	case !(f.limit >= 0):
-		return nil, fmt.Errorf("plain: SnapBeyond: the limit is %v; it must be positive, or 0 for the plugin's", f.limit)
+		return fmt.Errorf("plain: SnapBeyond: the limit is %v; it must be positive, or 0 for the plugin's", f.limit)
 	}
-	config := &t.set.List.Config
+	return nil
+}
+
+func (f form) newStyle(config *motion.Config) *motion.Style {
 	shape := config.Limit(motion.NewShape(f.kind, meanings[f.sort]).WithPeriod(f.period))
 	if f.limit != 0 {
 		shape.SetLimit(0, f.limit)
 	}
 	style := motion.NewStyle(shape, &motion.Rules{Interpolate: motion.AllChannels, Extrapolate: config.Extrapolate}, 0)
-	if t.styles == nil || len(t.styles) >= maxStyles {
-		t.styles = map[form]*motion.Style{}
-	}
-	t.styles[f] = &style
-	return &style, nil
+	return &style
 }

@@ -12,10 +12,11 @@ import (
 
 // True returns a number as the simulation has it, also between steps. Nil reads as zero.
 func True[N inbetween.Number](t *Things, v *N) N {
-	if th, k := t.find(storage.PointerTo(v)); th != nil {
-		return motion.TrueAs[N](&th.Body, k)
-	} else if v == nil {
+	if v == nil {
 		return 0
+	}
+	if n, found := t.findEased(storage.PointerTo(v)); found {
+		return motion.TrueAs[N](&n.Body, n.axis)
 	}
 	return *v
 }
@@ -23,10 +24,11 @@ func True[N inbetween.Number](t *Things, v *N) N {
 // Drawn returns a number as it is to be drawn now. An integer field holds the
 // nearest integer, and Drawn gives the unrounded value. Nil reads as zero.
 func Drawn[N inbetween.Number](t *Things, v *N) float64 {
-	if th, k := t.find(storage.PointerTo(v)); th != nil {
-		return th.Drawn()[k]
-	} else if v == nil {
+	if v == nil {
 		return 0
+	}
+	if n, found := t.findEased(storage.PointerTo(v)); found {
+		return n.Drawn()[n.axis]
 	}
 	return float64(*v)
 }
@@ -35,15 +37,26 @@ func Drawn[N inbetween.Number](t *Things, v *N) float64 {
 // respawn or a cut. For a position or a scale, either of its numbers names the whole.
 // Call it before or after the write, inside or outside a step.
 func Snap[N inbetween.Number](t *Things, v *N) {
-	if th, _ := t.find(storage.PointerTo(v)); th != nil {
-		t.set.List.Snaps++
-		th.CatchUp()
-		th.Snap(th.All)
+	at := storage.PointerTo(v)
+	if t.postpone(jump{kind: snap, at: at}) != nil {
+		return
 	}
+	if n, found := t.find(at); found {
+		n.snap()
+	}
+}
+
+func (th *thing) snap() {
+	th.List.Snaps++
+	th.CatchUp()
+	th.Snap(th.All)
 }
 
 // SnapAll is [Snap] for everything that is listed: for a restart of the level.
 func (t *Things) SnapAll() {
+	if !t.open() {
+		return
+	}
 	t.refresh()
 	t.set.List.Snaps++
 	for _, b := range t.group.Bodies {
@@ -56,19 +69,30 @@ func (t *Things) SnapAll() {
 // Shift adds to one number and keeps its motion: for screen wrap and portals. It
 // moves the number itself, so call it in place of the write, inside or outside a step.
 func Shift[N inbetween.Number](t *Things, v *N, by float64) {
-	if th, k := t.find(storage.PointerTo(v)); th != nil {
-		th.CatchUp()
-		th.Shift(curves.Vec{}.With(k, by), &motion.Visited{})
-	} else if v != nil {
-		motion.Add(v, by)
+	if v == nil {
+		return
 	}
+	at := storage.PointerTo(v)
+	waits := t.postpone(jump{kind: shift, at: at, by: by})
+	if waits != nil {
+		*storage.As[N](storage.PointerTo(&waits.before)) = *v
+		motion.Add(v, by)
+		return
+	}
+	n, found := t.find(at)
+	if !found {
+		motion.Add(v, by)
+		return
+	}
+	n.CatchUp()
+	n.Shift(curves.Vec{}.With(n.axis, by), &motion.Visited{})
 }
 
 // Nudge moves the picture of one listed number, as [inbetween.Plugin.Nudge] does an
 // entity's: until the next frame or step, and never in the simulation.
 func Nudge[N inbetween.Number](t *Things, v *N, by float64) {
-	if th, k := t.find(storage.PointerTo(v)); th != nil {
-		th.CatchUp()
-		th.Nudge(curves.Vec{}.With(k, by), &motion.Visited{})
+	if n, found := t.findEased(storage.PointerTo(v)); found {
+		n.CatchUp()
+		n.Nudge(curves.Vec{}.With(n.axis, by), &motion.Visited{})
 	}
 }

@@ -11,21 +11,21 @@ import (
 //
 // A value is known by its address, unless it is listed through [List.Of]. Listing
 // an address twice is harmless, and a nil address is skipped. A list holds up to
-// 4,194,304 positions, angles, scales and values; more is an error in [Things.Err].
+// 4,194,304 positions, angles, scales and values, repeats included; more is an error
+// in [Things.Err].
 type List struct {
 	things *Things
 	tag    *Tag
 	limit  float64
 }
 
-// A Tag identifies an element of a slice, whose address changes when the slice
-// grows, is sorted or is removed from. Make it a field of the element, and leave it
-// alone: the zero Tag is a new element, and so is the second of two copies. To
-// reuse an element for something new, set its Tag to zero. One function lists each Tag.
-type Tag struct{ id uint64 }
-
 // Of returns a list whose values are known by tag, wherever they move. They must
 // lie in the same struct as the tag. With a nil tag they are known by their addresses.
+//
+// Between steps, do not both move an element and stop listing it, as a Draw may that
+// sorts a slice whose list leaves out what is off screen. Nothing tells where the
+// element went, so it keeps its eased values. Call [inbetween.Plugin.Settle] before the
+// move, or list every element.
 func (l *List) Of(tag *Tag) *List { return &List{l.things, tag, l.limit} }
 
 // SnapBeyond returns a list whose values have a limit of their own, in place of
@@ -48,7 +48,8 @@ func Position3D[N inbetween.Number](l *List, x, y, z *N) {
 	}
 }
 
-// Angle lists an angle, which goes by the shorter arc.
+// Angle lists an angle, which goes by the shorter arc. On the way it may pass a full
+// turn: from 350 to 10 it is drawn as 365. Wrap it before you use it as an index.
 func Angle[N inbetween.Number](l *List, unit inbetween.AngleUnit, a *N) {
 	one(l, angle, curves.Turn(unit), a) // a turn of 0 is reported as an unknown unit
 }
@@ -89,6 +90,6 @@ func (l *List) add(what sort, kind motion.Kind, period float64, x, y, z storage.
 		}
 	}
 	if r.unchanged+len(r.entries) <= maxThings { // and one more, to tell of it
-		r.entries = append(r.entries, entry{form{what, kind, period, l.limit}, l.tag, id, [3]storage.Pointer{x, y, z}})
+		r.entries = append(r.entries, entry{form{what, kind, period, l.limit}, l.tag, id, addresses{x, y, z}})
 	}
 }

@@ -192,7 +192,8 @@ func TestSparksKeepTheirPathsWhereverTheirSliceMovesThem(t *testing.T) {
 	})
 	steps := 0
 	stir := func() {
-		switch i := random.IntN(len(sparks) + 1); random.IntN(4) {
+		i := random.IntN(len(sparks) + 1)
+		switch random.IntN(4) {
 		case 0:
 			slices.SortFunc(sparks, func(a, b spark) int { return (a.speed - b.speed) * (steps%2*2 - 1) })
 		case 1:

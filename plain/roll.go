@@ -8,21 +8,24 @@ import (
 	"github.com/inbetween/inbetween/internal/storage"
 )
 
-// This file tells which thing each entry of a listing is. All easing is package motion's.
+// This file turns a listing into things, and follows them to new addresses. All easing is package motion's.
 
 const maxThings = 1 << 22
+
+// addresses is where the numbers of one thing are. Those that it lacks are nil.
+type addresses = [3]storage.Pointer
 
 // A thing is one listed position, angle, scale or value.
 type thing struct {
 	motion.Body
 	record motion.Record
 	key    key
-	// index is its place in the latest listing, or -1 while the one in progress has not come to it.
-	index int
-	was   [3]storage.Pointer // its addresses before the listing in progress
+	tag    *Tag // where its element was when it was last listed, or nil
+	listed bool // false while the listing in progress has not come to it
 }
 
-func (th *thing) listed() bool { return th.index >= 0 }
+// displaced reports whether the place where the thing was last listed now holds another element.
+func (th *thing) displaced() bool { return th.tag != nil && th.tag.id != th.key.id }
 
 // A key is what a thing is known by: its addresses, or a tag and its distances from that.
 type key struct {
@@ -37,35 +40,45 @@ type entry struct {
 	form
 	tag *Tag
 	id  uint64 // the tag's, when it was listed
-	at  [3]storage.Pointer
+	at  addresses
 }
 
-// retagged reports whether another element has taken the place of the entry's.
-func (e *entry) retagged() bool { return e.tag != nil && e.tag.id != e.id }
+// key returns the key of whatever is in the entry's place now.
+func (e *entry) key() key {
+	k := key{x: e.at[0].Address(), y: e.at[1].Address(), sort: e.sort, kind: e.kind}
+	if e.tag == nil {
+		return k
+	}
+	origin := storage.PointerTo(e.tag).Address()
+	k.id = e.tag.id
+	k.x -= origin
+	if k.y != 0 {
+		k.y -= origin
+	}
+	return k
+}
 
-// A roll is the things of the latest listing, in its order.
+// A roll is the latest listing.
 type roll struct {
+	last []entry
+	// things has the thing of each entry in last, or nil for a repeat or a mistake.
 	things []*thing
-	last   []entry // as they were listed
 	byKey  map[key]*thing
-	// byAddress is filled when a function such as Snap needs it.
-	byAddress map[storage.Pointer]*thing
-	styles    map[form]*motion.Style
-	lastID    uint64
-	step      uint32 // in or after which it was made
+	step   uint32 // in or after which it was made
 
-	// The listing in progress: so many things as before, and then these entries.
+	// The listing in progress: so many entries as before, and then these.
 	listing   bool
 	unchanged int
 	entries   []entry
 
-	before, spare []*thing
-	moves         []motion.Move
+	unlisted []*thing // those after the unchanged entries, which may have moved or gone
+	spare    []*thing
+	moves    []motion.Move
 }
 
 // refresh has the game list what moves now, and follows what has changed.
 func (t *Things) refresh() {
-	if t.listing || t.set.World == nil {
+	if t.listing || !t.open() {
 		return
 	}
 	t.listing, t.unchanged, t.entries = true, 0, t.entries[:0]
@@ -73,151 +86,125 @@ func (t *Things) refresh() {
 	if t.list != nil {
 		t.list(&t.root)
 	}
+
 	// The first listing in a step comes straight after the one that restored.
 	repeated := t.set.List.InStep && t.step != t.set.List.Step()
-	if t.step = t.set.List.Step(); len(t.entries) == 0 && t.unchanged == len(t.things) {
-		return
+	t.step = t.set.List.Step()
+	if len(t.entries) > 0 || t.unchanged < len(t.last) {
+		gone := t.followChanges()
+		if repeated {
+			t.set.List.Copies += gone // nothing but a copy has another address each time
+		}
 	}
+	t.finishJumps()
+}
 
-	t.before = append(t.before[:0], t.things[t.unchanged:]...)
-	for _, th := range t.before {
-		th.index = -1
-	}
-	clear(t.things[t.unchanged:])
-	clear(t.last[t.unchanged:])
-	t.things, t.last, t.group.Bodies = t.things[:t.unchanged], t.last[:t.unchanged], t.group.Bodies[:t.unchanged]
-	for i := range t.entries {
-		t.lastID = max(t.lastID, t.entries[i].id) // which may come from an earlier scene's list
-	}
+// followChanges puts the new entries in place of the old, and returns how many things are gone.
+func (t *Things) followChanges() (gone uint64) {
+	t.retag()
+	t.unlistChanged()
 	for i := range t.entries {
 		t.err = cmp.Or(t.err, t.enter(&t.entries[i]))
 	}
-	for _, th := range t.before {
-		if !th.listed() {
-			t.move(th, [3]storage.Pointer{})
-			if delete(t.byKey, th.key); repeated {
-				t.set.List.Copies++ // nothing but a copy has another address each time
-			}
-			th.was, t.spare = [3]storage.Pointer{}, append(t.spare, th)
+	for _, th := range t.unlisted {
+		if !th.listed {
+			t.forget(th)
+			gone++
 		}
 	}
 	t.set.List.Rebind(t.moves)
-	for _, th := range t.before {
-		if !th.listed() {
-			th.record.Reset()
-		}
-	}
-	for _, th := range t.things[t.unchanged:] {
-		th.was = [3]storage.Pointer(th.At[:])
-	}
+
 	clear(t.moves)
 	clear(t.entries)
-	clear(t.byAddress)
-	t.moves = t.moves[:0]
+	t.moves, t.unlisted = t.moves[:0], t.unlisted[:0]
+	return gone
 }
 
-// keyOf returns the key that an entry has if its tag has the given id.
-func keyOf(e *entry, id uint64) key {
-	k := key{id, e.at[0].Address(), e.at[1].Address(), e.sort, e.kind}
-	if e.tag != nil {
-		if k.x -= storage.PointerTo(e.tag).Address(); k.y != 0 {
-			k.y -= storage.PointerTo(e.tag).Address()
+// unlistChanged cuts the roll down to its unchanged entries.
+func (t *Things) unlistChanged() {
+	for _, th := range t.things[t.unchanged:] {
+		if th != nil {
+			th.listed = false
+			t.unlisted = append(t.unlisted, th)
 		}
 	}
-	return k
+	clear(t.last[t.unchanged:])
+	t.last, t.things = t.last[:t.unchanged], t.things[:t.unchanged]
+	t.group.Bodies = t.group.Bodies[:len(t.group.Bodies)-len(t.unlisted)]
+	t.index.cutTo(t.unchanged)
 }
 
-// identify returns an entry's key. A new element gets an id, and so does a copy of
-// one that has been listed already, which is then returned as the original.
-func (t *Things) identify(e *entry) (k key, original *thing) {
-	if e.tag == nil {
-		return keyOf(e, 0), nil
-	}
-	if th := t.byKey[keyOf(e, e.id)]; e.id != 0 && th != nil && th.listed() && th.At[0] != e.at[0] {
-		original = th
-	}
-	if e.tag.id == 0 || original != nil && e.tag.id == e.id {
-		t.lastID++
-		e.tag.id = t.lastID
-	}
-	return keyOf(e, e.tag.id), original
-}
-
-// enter finds or makes the thing that an entry stands for.
+// enter adds an entry to the roll. Repeats and mistakes stay in it too, so that
+// the next listing is found unchanged.
 func (t *Things) enter(e *entry) error {
-	if len(t.things) == maxThings {
+	if len(t.last) == maxThings {
 		return fmt.Errorf("plain: the list holds %d things already; the rest are not eased", maxThings)
 	}
-	k, original := t.identify(e)
-	th := t.byKey[k]
-	if th != nil && th.listed() {
-		return nil // listed twice
+	k := e.key()
+	e.id = k.id
+	th, err := t.thingFor(e, k)
+	t.last, t.things = append(t.last, *e), append(t.things, th)
+	if th != nil {
+		t.group.Bodies = append(t.group.Bodies, &th.Body)
 	}
-	for n := 0; original != nil && n < original.Width && !t.set.List.InStep; n++ {
-		t.moves = append(t.moves, motion.Move{From: original.was[n], To: e.at[n], Kind: e.kind, Copy: true})
+	return err
+}
+
+// thingFor finds or makes the thing that an entry stands for. It returns nil if that is listed already.
+func (t *Things) thingFor(e *entry, k key) (*thing, error) {
+	th := t.byKey[k]
+	if th != nil && th.listed {
+		return nil, nil
 	}
 	style, err := t.styleOf(e.form)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if th == nil {
-		th = t.newThing()
-		if t.byKey[k] = th; k.id == e.id { // no new element has moved in here
-			copy(th.At[:], e.at[:])
-		}
+		th = t.newThing(k, e.at)
+	} else {
+		t.move(th, e.at, th.displaced())
 	}
-	th.key, th.Style, th.index, e.id = k, style, len(t.things), k.id
-	t.move(th, e.at)
-	t.things, t.last, t.group.Bodies = append(t.things, th), append(t.last, *e), append(t.group.Bodies, &th.Body)
-	return nil
+	th.Style, th.tag, th.listed = style, e.tag, true
+	return th, nil
 }
 
-func (t *Things) newThing() (th *thing) {
-	if last := len(t.spare) - 1; last >= 0 {
-		th, t.spare = t.spare[last], t.spare[:last]
-	} else {
+func (t *Things) newThing(k key, at addresses) *thing {
+	var th *thing
+	if len(t.spare) == 0 {
 		th = new(thing)
+	} else {
+		last := len(t.spare) - 1
+		th, t.spare = t.spare[last], t.spare[:last]
 	}
-	th.Body = motion.Body{Record: &th.record, List: t.set.List}
+	th.key, th.Body = k, motion.Body{Record: &th.record, List: t.set.List}
+	copy(th.At[:], at[:])
+	t.byKey[k] = th
 	return th
 }
 
-// move gives a thing new addresses. Between steps its lines must follow.
-func (t *Things) move(th *thing, to [3]storage.Pointer) {
+// forget lets go of a thing that is no longer listed.
+func (t *Things) forget(th *thing) {
+	taken := th.displaced()
+	if taken && !t.set.List.InStep {
+		// Numbers that lie outside their element's struct stay where they are when it moves.
+		there := t.listedAt(th.At[0])
+		taken = there == nil || there.key.id != th.key.id
+	}
+	t.move(th, addresses{}, taken)
+	delete(t.byKey, th.key)
+	th.tag = nil
+	th.record.Reset()
+	t.spare = append(t.spare, th)
+}
+
+// move gives a thing new addresses. Between steps its lines must follow. taken says
+// that the old ones belong to another element now.
+func (t *Things) move(th *thing, to addresses, taken bool) {
 	for k, at := range to[:th.Width] {
 		if th.At[k] != at && !t.set.List.InStep {
-			t.moves = append(t.moves, motion.Move{From: th.At[k], To: at, Kind: th.Kind})
+			t.moves = append(t.moves, motion.Move{From: th.At[k], To: at, Kind: th.Kind, Taken: taken})
 		}
 		th.At[k] = at
 	}
-}
-
-// find returns the thing that has an address, and which of its numbers that is; or nil.
-func (t *Things) find(at storage.Pointer) (*thing, int) {
-	if t.set.World == nil {
-		return nil, 0
-	}
-	th := t.lookUp(at)
-	if th == nil || t.last[th.index].retagged() { // its slice may have changed since the last listing
-		t.refresh()
-		th = t.lookUp(at)
-	}
-	for k := 0; th != nil && k < th.Width; k++ {
-		if th.At[k] == at {
-			th.Renew(t.set.List)
-			return th, k
-		}
-	}
-	return nil, 0
-}
-
-func (t *Things) lookUp(at storage.Pointer) *thing {
-	if len(t.byAddress) == 0 {
-		for i := len(t.things) - 1; i >= 0; i-- { // so that the first listing of an address stands
-			for _, address := range t.things[i].At[:t.things[i].Width] {
-				t.byAddress[address] = t.things[i]
-			}
-		}
-	}
-	return t.byAddress[at]
 }

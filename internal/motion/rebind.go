@@ -10,6 +10,9 @@ type Move struct {
 	// Copy says that the number is also still at From, or has another Move from
 	// there. To then gets the true value, if it holds the one on show.
 	Copy bool
+	// Taken says that From holds another number now, which is left alone even if it
+	// happens to equal the value on show.
+	Taken bool
 
 	line    int32
 	arrived Word    // what To holds
@@ -18,30 +21,28 @@ type Move struct {
 }
 
 // Rebind follows numbers that have moved, all at once, so that they may trade
-// places. Memory that is left behind gets its true value back, for the game may
-// still use it. A number that arrives with the value on show goes on easing.
+// places. Memory that is left behind gets its true value back unless it is taken,
+// for the game may still use it. A number that arrives with the value on show goes on easing.
 func (l *List) Rebind(moves []Move) {
 	for i := range moves {
-		if m := &moves[i]; m.Copy {
-			l.settleCopy(m)
+		if moves[i].Copy {
+			l.settleCopy(&moves[i])
 		}
 	}
 	for i := range moves {
 		l.detach(&moves[i])
 	}
 	for i := range moves {
-		if m := &moves[i]; m.line >= 0 && !l.written(&l.Lines[m.line]) {
-			l.Lines[m.line].Restore()
+		l.vacate(&moves[i])
+	}
+	for i := range moves {
+		if !moves[i].To.IsNil() {
+			l.arrive(&moves[i])
 		}
 	}
 	for i := range moves {
-		if m := &moves[i]; !m.To.IsNil() {
-			l.arrive(m)
-		}
-	}
-	for i := range moves {
-		if m := &moves[i]; m.To.IsNil() && m.line >= 0 {
-			l.leave(m.line)
+		if moves[i].To.IsNil() && moves[i].line >= 0 {
+			l.leave(&moves[i])
 		}
 	}
 }
@@ -49,7 +50,8 @@ func (l *List) Rebind(moves []Move) {
 func (l *List) settleCopy(m *Move) {
 	if i := l.find(m.From); i >= 0 {
 		twin := l.Lines[i].Slot
-		if twin.bind(m.To); !twin.Overwritten() {
+		twin.bind(m.To)
+		if !twin.Overwritten() {
 			twin.Restore()
 		}
 	}
@@ -57,18 +59,41 @@ func (l *List) settleCopy(m *Move) {
 }
 
 func (l *List) detach(m *Move) {
-	if m.line = l.find(m.From); m.line >= 0 {
-		*l.link(m.From) = l.index.next[m.line]
-	}
+	m.line = l.unlink(m.From)
 	if m.To.IsNil() {
 		return
 	}
-	if m.arrived = m.Kind.load(m.To); m.line >= 0 {
+	m.arrived = m.Kind.load(m.To)
+	if m.line >= 0 {
 		line := &l.Lines[m.line]
 		line.bind(m.To)
 		m.intact = !l.written(line)
 		m.shown = line.shown
 		line.bind(m.From)
+	}
+}
+
+// unlink takes the line with an address out of the index, and returns it, or -1.
+func (l *List) unlink(at storage.Pointer) int32 {
+	i := l.find(at)
+	if i >= 0 {
+		*l.link(at) = l.index.next[i]
+	}
+	return i
+}
+
+// vacate restores the memory that a line leaves, and clears the way to where it goes.
+// A line that is still there is that of a number which has gone.
+func (l *List) vacate(m *Move) {
+	if m.line < 0 {
+		return
+	}
+	line := &l.Lines[m.line]
+	if !m.Taken && !l.written(line) {
+		line.Restore()
+	}
+	if stale := l.unlink(m.To); stale >= 0 {
+		l.Lines[stale].retire()
 	}
 }
 
@@ -80,7 +105,8 @@ func (l *List) arrive(m *Move) {
 		return
 	}
 	line := &l.Lines[m.line]
-	if line.bind(m.To); m.intact {
+	line.bind(m.To)
+	if m.intact {
 		line.Show(m.shown)
 	} else {
 		line.shown = m.shown // so it counts as overwritten, unless the game takes that back
@@ -90,13 +116,13 @@ func (l *List) arrive(m *Move) {
 
 // leave stops a line whose number is gone. Unless another has moved in, it stays
 // to tell that its memory was in use, and so is no copy of anything.
-func (l *List) leave(i int32) {
-	line := &l.Lines[i]
-	if *l.link(line.address()) != 0 {
+func (l *List) leave(m *Move) {
+	line := &l.Lines[m.line]
+	if m.Taken || *l.link(line.address()) != 0 {
 		line.retire()
 		return
 	}
 	line.flatten(stopped)
 	line.flags, line.curve = line.flags&^bent, 0
-	l.enter(i)
+	l.enter(m.line)
 }

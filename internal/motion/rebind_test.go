@@ -98,3 +98,16 @@ func TestASecondCopyGetsTheTrueValue(t *testing.T) {
 	r.frame(0.75)
 	assert.Equal(t, []float64{7.5, 10, 77}, []float64{original, twin, changed})
 }
+
+func TestMemoryThatIsTakenIsLeftAlone(t *testing.T) {
+	var place float64
+	r := newRig()
+	addValue(r, &place)
+	r.step(func() { place = 10 })
+	r.frame(0.5)
+
+	r.Rebind([]Move{{From: storage.PointerTo(&place), Taken: true}})
+	r.frame(0.75)
+	r.restore()
+	assert.Equal(t, 5.0, place)
+}

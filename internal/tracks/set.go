@@ -11,6 +11,7 @@ package tracks
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -40,6 +41,7 @@ type Set struct {
 	noPose  PoseLayout     // of a dead entity
 	indexes map[storage.Archetype]int
 	sources []Source
+	removed int // how many of Groups are
 
 	// The archetype that Find last looked up, which the next entity mostly shares.
 	lastFound storage.Archetype
@@ -61,6 +63,19 @@ type Group struct {
 	Bodies  []*motion.Body
 	// Saved holds the bodies as they were before a Reconcile.
 	Saved []motion.Saved
+
+	removed bool
+}
+
+// RemoveGroup drops a group that will have no more bodies. It may stay in Groups
+// until half of them are like it, so that removing many takes linear time.
+func (s *Set) RemoveGroup(g *Group) {
+	g.removed = true
+	s.removed++
+	if 2*s.removed >= len(s.Groups) { // on a copy, because a pass may be running
+		s.Groups = slices.DeleteFunc(slices.Clone(s.Groups), func(g *Group) bool { return g.removed })
+		s.removed = 0
+	}
 }
 
 // NewSet returns a set that tracks Transform and reads the ready-made velocities.

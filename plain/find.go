@@ -1,0 +1,85 @@
+package plain
+
+import (
+	"slices"
+
+	"github.com/inbetween/inbetween/internal/storage"
+)
+
+// This file finds the thing that an address names.
+
+// An index finds things by the addresses of their numbers. Most steps
+// never ask, so it is filled on demand.
+type index struct {
+	byAddress map[uintptr]*thing
+	covered   int // how many entries of the roll it holds
+}
+
+// cutTo follows the cutting of the roll to n entries.
+func (x *index) cutTo(n int) {
+	if n < x.covered {
+		clear(x.byAddress)
+		x.covered = 0
+	}
+}
+
+// add leaves each address with the first thing that was listed there.
+func (x *index) add(th *thing) {
+	for _, at := range th.At[:th.Width] {
+		if x.byAddress[at.Address()] == nil {
+			x.byAddress[at.Address()] = th
+		}
+	}
+}
+
+// listedAt returns the thing that the latest listing had at an address, or nil.
+func (t *Things) listedAt(at storage.Pointer) *thing {
+	for _, th := range t.things[t.index.covered:] {
+		if th != nil {
+			t.index.add(th)
+		}
+	}
+	t.index.covered = len(t.things)
+	return t.index.byAddress[at.Address()]
+}
+
+// A number is one of a thing's. The zero value is one that is not listed.
+type number struct {
+	*thing
+	axis int
+}
+
+// lookUp returns the number at an address, if the latest listing still holds for that place.
+func (t *Things) lookUp(at storage.Pointer) (n number, found bool) {
+	th := t.listedAt(at)
+	if th == nil || th.displaced() {
+		return number{}, false
+	}
+	th.Renew(t.set.List)
+	return number{th, slices.Index(th.At[:], at)}, true
+}
+
+// find is lookUp, but lists anew if need be, since a slice may have changed.
+func (t *Things) find(at storage.Pointer) (n number, found bool) {
+	if !t.open() || at.IsNil() {
+		return number{}, false
+	}
+	if n, found := t.lookUp(at); found {
+		return n, true
+	}
+	t.refresh()
+	return t.lookUp(at)
+}
+
+// findEased is find, but finds nothing while all memory holds true values.
+func (t *Things) findEased(at storage.Pointer) (n number, found bool) {
+	if t.simulating() {
+		return number{}, false
+	}
+	return t.find(at)
+}
+
+// simulating reports whether a step or a Reconcile is running.
+func (t *Things) simulating() bool {
+	return t.open() && (t.set.List.InStep || t.set.List.Reconciling)
+}
