@@ -85,6 +85,7 @@ func (s script) play(on, off *game) {
 		off.do(now.Between)
 		on.p.Advance(now.Frame)
 		on.touched, on.copied, on.traded = false, false, false
+		on.panned, on.rearranged = false, false
 	}
 	on.p.Close()
 	on.move()
