@@ -12,6 +12,7 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/internal/storage"
 )
 
 // This file decides whose a type is, and so how far into it the finder reads.
@@ -76,11 +77,33 @@ func (b borders) access(t reflect.Type) access {
 	return shallow
 }
 
-// guarded reports whether a struct has a lock, and so may belong to another goroutine.
-func guarded(t reflect.Type) bool {
-	for i := range t.NumField() {
-		switch t.Field(i).Type {
-		case reflect.TypeFor[sync.Mutex](), reflect.TypeFor[sync.RWMutex](), reflect.TypeFor[*sync.Mutex](), reflect.TypeFor[*sync.RWMutex]():
+// mayBeGuarded reports whether a struct has a lock, or has a field whose lock may be meant
+// for the struct too. seen is the structs tried so far, since a type may contain itself.
+func (b borders) mayBeGuarded(t reflect.Type, seen map[reflect.Type]bool) bool {
+	if t.Kind() != reflect.Struct || b.access(t) == closed || seen[t] {
+		return false
+	}
+	seen[t] = true
+	return storage.HasLock(t) || anyField(t, func(f reflect.StructField) bool {
+		inner := f.Type
+		if inner.Kind() == reflect.Pointer {
+			inner = inner.Elem()
+		}
+		// A type of no size has Lock only so that go vet reports its copies.
+		locks := inner.Size() > 0 && reflect.PointerTo(inner).Implements(reflect.TypeFor[sync.Locker]())
+		// A named field's lock is taken to be for that field's own collections, if it has any.
+		keepsItsLock := !f.Anonymous && (anyField(inner, isMap) || anyField(inner, isSlice) && !locks)
+		return !keepsItsLock && (locks || b.mayBeGuarded(inner, seen))
+	})
+}
+
+func isMap(f reflect.StructField) bool   { return f.Type.Kind() == reflect.Map }
+func isSlice(f reflect.StructField) bool { return f.Type.Kind() == reflect.Slice }
+
+// anyField reports whether t is a struct with a field that matches.
+func anyField(t reflect.Type, matches func(reflect.StructField) bool) bool {
+	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
+		if matches(t.Field(i)) {
 			return true
 		}
 	}

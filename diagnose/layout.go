@@ -11,6 +11,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/inbetween/inbetween/internal/motion"
+	"github.com/inbetween/inbetween/internal/storage"
 	"github.com/inbetween/inbetween/plain"
 )
 
@@ -33,7 +34,7 @@ type root struct {
 type lead struct {
 	holder, link, target reflect.Type
 	field                string
-	hidden               bool
+	hidden, shared       bool
 }
 
 // A trail is the way from a root to a value.
@@ -53,8 +54,8 @@ type trail struct {
 	many    bool // the way leads through a collection or an interface
 	copied  bool // the value lies in a map or an interface, and has no address
 	foreign bool // it lies in another module's struct
-	nested  bool // it is not the root itself, nor embedded in that
-	guarded bool // it lies in a nested struct that has a lock
+	guarded bool // it lies in a struct that has a lock, other than the game
+	shared  bool // it lies in or is reached from a struct that a lock may guard
 	private bool // in a field that the game cannot name
 }
 
@@ -138,7 +139,7 @@ func (l *layout) add(t reflect.Type, offset uintptr, at trail) {
 		l.addStruct(t, offset, at, access)
 	case kind == reflect.Array && t.Len() <= longestVector && isNumber(t.Elem()):
 		l.addArray(t, offset, at)
-	case at.foreign, at.guarded:
+	case at.foreign, at.guarded, at.shared && kind == reflect.Map:
 	case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Array, kind == reflect.Map, kind == reflect.Interface:
 		l.links = append(l.links, &link{trail: at, target: t, offset: offset})
 	}
@@ -163,7 +164,10 @@ func (l *layout) addArray(t reflect.Type, offset uintptr, at trail) {
 
 func (l *layout) addStruct(t reflect.Type, offset uintptr, at trail, access access) {
 	// A number that is read while it is written does no harm, but a slice or a map would.
-	at.guarded = at.guarded || at.nested && guarded(t)
+	// The game's own lock is usually held during a step, so it rules out only maps, where a wrong guess is fatal.
+	isGame := at.component == nil && at.path == ""
+	at.guarded = at.guarded || !isGame && storage.HasLock(t)
+	at.shared = at.shared || at.borders.mayBeGuarded(t, map[reflect.Type]bool{})
 	if !slices.Contains(plainData, t) {
 		if words := telling(typeName(t)); at.path != "" && len(words) > 0 && !vectorWords[words[0]] {
 			at.owner, at.ownerName = len(at.path), typeName(t)
@@ -178,7 +182,6 @@ func (l *layout) addStruct(t reflect.Type, offset uintptr, at trail, access acce
 			numbers = append(numbers, f)
 		default:
 			inner := at.field(t, f.Name)
-			inner.nested = at.nested || !f.Anonymous
 			inner.private = at.private || access == shallow && !f.IsExported()
 			if f.Anonymous && t.NumField() == 1 { // a struct that only wraps a vector names it
 				inner.types = at.types
@@ -201,10 +204,10 @@ func (l *layout) addStruct(t reflect.Type, offset uintptr, at trail, access acce
 		axis, stem := axisOf(group[0].Name)
 		own := at
 		own.private = at.private || access == shallow && !group[0].IsExported()
-		if len(group) < t.NumField() && (axis >= 0 || at.component == nil && at.path == "") {
+		if len(group) < t.NumField() && (axis >= 0 || isGame) {
 			// The struct holds more than this, so its name seldom is this quantity's.
 			own.types = slices.DeleteFunc(slices.Clone(at.types), func(name string) bool {
-				return !cameraWords.hasAny(split(name)) && (lettered != 1 || at.component == nil && at.path == "" || !hiddenWords.hasAny(split(name)))
+				return !cameraWords.hasAny(split(name)) && (lettered != 1 || isGame || !hiddenWords.hasAny(split(name)))
 			})
 		}
 		l.addQuantity(own, group[0].Type, offsets, leaves, stem, axis >= 0)
@@ -263,7 +266,7 @@ func (l *layout) addQuantity(at trail, t reflect.Type, offsets []uintptr, leaves
 // to returns the layout of what the link leads to, which is of type t; or nil if that holds nothing to read.
 func (k *link) to(t reflect.Type) *layout {
 	if k.last == nil || k.last.typ != t {
-		key := lead{holder: k.holder, link: k.target, target: t}
+		key := lead{holder: k.holder, link: k.target, target: t, shared: k.shared}
 		for _, key.field = range k.fields {
 			key.hidden = key.hidden || hiddenWords.hasAny(split(key.field))
 		}

@@ -103,7 +103,7 @@ func componentName(c donburi.IComponentType) string {
 func (r *reader) plan(index int) *archetype {
 	a := &archetype{Archetype: storage.ArchetypeAt(r.set.World, index), rules: r.set.Rules(index)}
 	var names []string
-	for _, c := range a.Components() {
+	for _, c := range a.Readable() {
 		name := componentName(c)
 		a.camera = a.camera || slices.Contains(split(name), "camera") || slices.Contains(split(name), "cam")
 		if tag := c.Typ().Kind() == reflect.String; c != transform.Transform && c != components.EaseOver && name != "Tag" && (tag || r.borders.access(c.Typ()) != closed) {
@@ -111,7 +111,7 @@ func (r *reader) plan(index int) *archetype {
 		}
 	}
 	a.about = strings.Join(names[:min(len(names), 4)], ", ")
-	for _, c := range a.Components() {
+	for _, c := range a.Readable() {
 		root := r.newRoot(c.Typ())
 		if root.component, root.archetype = c, a; root.home == "" {
 			root.name = componentName(c)

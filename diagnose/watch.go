@@ -18,14 +18,32 @@
 //
 //   - the structures of Ebitengine, donburi, inbetween and the standard library, except for points and vectors;
 //   - what another module's structs point at, such as the inside of a physics engine;
-//   - what a struct with a mutex points at, unless it is the game or a component itself;
+//   - the queues of donburi's events;
+//   - what a struct with a lock points at, unless that struct is the game itself;
+//   - every map that is reached from a struct which a lock may guard, the game included;
 //   - lists of integers, such as tile maps, unless their name says that they are positions;
 //   - a field with the tag `diagnose:"-"`.
 //
-// It takes no lock. Give that tag to whatever another goroutine writes during a step.
+// It takes a component's memory to have the component's type, so never store a value of
+// another type with donburi.Set or donburi.Add.
 //
 // It reads up to 500,000 numbers of the world and as many of the game, 20,000 elements
 // of one slice or map, and 256 pointers deep. Past a limit there is a finding that says so.
+//
+// # Other goroutines
+//
+// The finder takes no lock. If it reads a map while another goroutine writes it, Go ends
+// the program with a fatal error, which cannot be recovered. Give the tag `diagnose:"-"`
+// to every field that leads to such a map, or keep the map in one struct with its lock.
+// Do the same for a slice or an interface that another goroutine writes, and use the tag
+// if it is a field of the game itself.
+//
+// A lock is a sync.Mutex, RWMutex, Cond or Locker: named or embedded, under a type of your
+// own, or in a pointer, list or struct that holds nothing else. A struct may also be guarded
+// through a field that has more to it, and has a lock or the methods Lock and Unlock. That
+// does not count for a named field that has a map of its own, or has a slice and lacks those
+// methods. A lock in a package variable, a lock in an interface without those methods, and
+// a channel used as a lock are not seen.
 package diagnose
 
 import (

@@ -10,6 +10,7 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/internal/host"
+	"github.com/inbetween/inbetween/internal/storage"
 )
 
 // XRay switches on or off a view of what still stutters. The game is shown dimmed,
@@ -20,7 +21,8 @@ import (
 // screen, round a step. It leaves steps out so as to take about a fifth of the time
 // at most. In those frames PostFixed and PerFrame run with no time and with
 // [schedules.Time.Preview] set, and floats that they write into components are put
-// back. Their other effects, and those of Draw itself, happen more often than usual.
+// back, except in a struct that has a lock. Their other effects, such as the events
+// that they publish, and those of Draw itself, happen more often than usual.
 func (l *Loop) XRay(on bool) { l.xray.on.Store(on) }
 
 // Stutter returns the share, from 0 to 1, of the changing pixels that jumped in
@@ -45,7 +47,7 @@ type xray struct {
 	tally tally
 
 	film   *film // nil while off
-	writes floatWrites
+	writes storage.FloatWrites
 	layout image.Point // the size of the coming frame
 	next   time.Time
 	armed  bool // by a frame, so that only a frame's first step is sampled
@@ -65,7 +67,7 @@ func (l *Loop) draw(screen *ebiten.Image, game ebiten.Game) {
 	on := x.on.Load()
 	if x.film != nil && (!on || x.film.size() != screen.Bounds().Size()) {
 		x.film.close(screen)
-		x.film, x.writes, x.armed, x.next = nil, floatWrites{}, false, time.Time{}
+		x.film, x.writes, x.armed, x.next = nil, storage.FloatWrites{}, false, time.Time{}
 		x.tally.reset()
 	}
 	if !on {
@@ -133,18 +135,18 @@ func (l *Loop) extraFrame(plugins []*inbetween.Plugin, preview func(*host.Plugin
 	l.locked(func() {
 		for _, p := range plugins {
 			p.Settle()
-			writes.watch(p.World())
+			writes.Watch(p.World())
 		}
 		for _, p := range plugins {
 			preview((*host.Plugin)(p))
 		}
-		writes.note()
+		writes.Note()
 	})
 	draw()
 	l.locked(func() {
 		for _, p := range plugins {
 			p.Settle()
 		}
-		writes.undo()
+		writes.Undo()
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/events"
 	dmath "github.com/yohamta/donburi/features/math"
 	"github.com/yohamta/donburi/features/transform"
 
@@ -204,6 +205,46 @@ func TestACameraThatFollowsEachFrameIsSmoothAndTheStepsSeeNoChange(t *testing.T)
 			with.requireTrueSteps(t)
 			with.requireStutter(t, 0)
 		}
+	})
+}
+
+func TestEveryEventArrivesUnderTheXRay(t *testing.T) {
+	type splash struct{ x, y, radius, force float64 }
+	splashes := events.NewEventType[splash]()
+	underBoth(t, func(t *testing.T, start starter) {
+		s := newStage(interpolated)
+		world := s.entry.World
+		var sent, arrived []splash
+		splashes.Subscribe(world, func(_ donburi.World, e splash) { arrived = append(arrived, e) })
+		s.plugin.AddSystem(schedules.FixedUpdate, func(donburi.World, schedules.Time) { splashes.ProcessEvents(world) })
+		s.everyFrame(func(schedules.Time) {
+			sent = append(sent, splash{float64(len(sent)), 1, 2, 3})
+			splashes.Publish(world, sent[len(sent)-1])
+		})
+		start(s).run(time.Second)
+		splashes.ProcessEvents(world)
+
+		s.requireStutter(t, 0)
+		assert.Greater(t, len(sent), 25, "the extra frames publish too")
+		assert.Equal(t, sent, arrived)
+	})
+}
+
+// The system stands for another goroutine that writes during an extra frame.
+func TestTheXRayTakesNothingBackFromUnderALock(t *testing.T) {
+	type download struct {
+		sync.Mutex
+		bytes float64
+	}
+	downloads := donburi.NewComponentType[download]()
+	underBoth(t, func(t *testing.T, start starter) {
+		s, writes := newStage(interpolated), 0.0
+		d := downloads.Get(s.entry.World.Entry(s.entry.World.Create(downloads)))
+		s.everyFrame(func(schedules.Time) { d.bytes++; writes++ })
+		start(s).run(time.Second)
+
+		assert.Greater(t, writes, 25.0)
+		assert.Equal(t, writes, d.bytes)
 	})
 }
 
