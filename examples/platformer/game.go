@@ -5,6 +5,7 @@ import (
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
+	"github.com/yohamta/donburi/features/events"
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/inbetween/inbetween"
@@ -64,7 +65,8 @@ func newGame() (*game, error) {
 		ecs: ecs.NewECS(world), plugin: p, easing: true,
 		player: playerComponent.MustFirst(world), camera: cameraComponent.MustFirst(world),
 	}
-	g.ecs.AddSystem(patrolLedges).AddSystem(g.run).AddSystem(g.fall).AddSystem(g.touchHazards).AddSystem(g.follow)
+	g.ecs.AddSystem(patrolLedges).AddSystem(g.run).AddSystem(g.fall).AddSystem(g.touchHazards).AddSystem(processEvents).AddSystem(g.follow)
+	touchEvent.Subscribe(world, g.hurt)
 	return g, errors.Join(bodyErr, cameraErr)
 }
 
@@ -157,9 +159,17 @@ func (g *game) fall(*ecs.ECS) {
 	b.Update()
 }
 
-func (g *game) touchHazards(*ecs.ECS) {
+func (g *game) touchHazards(e *ecs.ECS) {
 	b := bodyComponent.Get(g.player)
-	if near := b.Check(0, 0, hazardTag); near != nil && b.Overlaps(near.Objects[0]) {
+	if near := b.Check(0, 0, hazardTag); near != nil {
+		touchEvent.Publish(e.World, touch{player: b.Object, hazard: near.Objects[0]})
+	}
+}
+
+func processEvents(e *ecs.ECS) { events.ProcessAllEvents(e.World) }
+
+func (g *game) hurt(_ donburi.World, t touch) {
+	if t.player.Overlaps(t.hazard) {
 		g.respawn()
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/solarlune/resolv"
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/events"
 )
 
 // The level is a tower, one screen wide, whose sides wrap round.
@@ -35,6 +36,9 @@ type (
 	patrol struct{ left, right, speed float64 }
 
 	camera struct{ top float64 }
+
+	// A touch is an event: the player shares a cell of the space with a hazard.
+	touch struct{ player, hazard *resolv.Object }
 )
 
 var (
@@ -42,6 +46,8 @@ var (
 	playerComponent = donburi.NewComponentType[player]()
 	patrolComponent = donburi.NewComponentType[patrol]()
 	cameraComponent = donburi.NewComponentType[camera]()
+
+	touchEvent = events.NewEventType[touch]()
 )
 
 // ledges go up from the ground. Some gaps are too wide, except round the back.
