@@ -166,3 +166,19 @@ func TestAGetterChangesNothingInAnObjectThatOnlyItsSecondOwnerEases(t *testing.T
 	s.write(x, saved)
 	assert.Equal(t, 10.0, s.nextStepSees(x))
 }
+
+func TestALineMayOutliveTheEntityWhoseCurveBendsIt(t *testing.T) {
+	s := newScene(t, onBoxed, estimated)
+	other := s.create(s.world, estimated.markers...)
+	boxed.Get(other).Box = boxed.Get(s.entry).Box
+	s.stepTo(0.25)
+	copied := *boxed.Get(other).Box
+	boxed.Get(other).Box = &copied
+	s.p.Ease(0.25)
+
+	s.entry.Remove()
+	s.p.TruePose(s.create(s.world, estimated.markers...).Entity()) // which has the removed one's id
+	copied.N[x] = 77
+	s.p.Ease(0.5)
+	assert.Equal(t, 77.0, ok(s.p.TruePose(other.Entity())).Position.X)
+}

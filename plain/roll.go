@@ -194,7 +194,7 @@ func (t *Things) forget(th *thing) {
 	t.move(th, addresses{}, taken)
 	delete(t.byKey, th.key)
 	th.tag = nil
-	th.record.Reset()
+	th.record.Reset(t.set.List)
 	t.spare = append(t.spare, th)
 }
 

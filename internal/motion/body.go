@@ -34,13 +34,20 @@ func (r *Record) extras() *extras {
 	return r.more
 }
 
-// Reset makes the record new, and keeps what it has allocated.
-func (r *Record) Reset() {
-	if *r = (Record{more: r.more}); r.more != nil {
-		for _, c := range r.more.curves {
-			if c != nil {
-				c.reset()
-			}
+// Reset makes the record new. It keeps what it has allocated, except for a curve that is
+// listed: that may still bend a number which the body shared.
+func (r *Record) Reset(l *List) {
+	*r = Record{more: r.more}
+	if r.more == nil {
+		return
+	}
+	for j, c := range r.more.curves {
+		switch {
+		case c == nil:
+		case c.step == l.step && c.index != 0:
+			r.more.curves[j] = nil
+		default:
+			c.reset()
 		}
 	}
 }

@@ -99,7 +99,7 @@ func (t *Track) reach(at Spot, restyle, keep bool) *Body {
 		r = t.newRecord(at.Entity)
 	default:
 		r = &t.blank
-		r.Reset()
+		r.Reset(t.set.List)
 		t.blankCopies = copies{}
 	}
 	if !t.open(&t.cursor, at, r) {

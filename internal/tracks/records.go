@@ -60,7 +60,7 @@ func (t *Track) newRecord(e donburi.Entity) *Record {
 		t.Follow(int(r.mover), true)
 	}
 	r.entity = e
-	r.Reset()
+	r.Reset(t.set.List)
 	return r
 }
 
