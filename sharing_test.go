@@ -1,6 +1,7 @@
 package inbetween_test
 
 import (
+	"image/color"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -181,4 +182,25 @@ func TestALineMayOutliveTheEntityWhoseCurveBendsIt(t *testing.T) {
 	copied.N[x] = 77
 	s.p.Ease(0.5)
 	assert.Equal(t, 77.0, ok(s.p.TruePose(other.Entity())).Position.X)
+}
+
+func TestAnObjectThatChangesHandsDuringAWriteThatIsTakenBackIsLeftTrue(t *testing.T) {
+	s := newScene(t, onBoxed, setup{})
+	object := boxed.Get(s.entry).Box
+	tint := donburi.NewComponentType[*color.RGBA]()
+	s.entry.AddComponent(tint)
+	red := &color.RGBA{}
+	tint.SetValue(s.entry, red)
+	track := must(inbetween.TrackBlended(s.p, tint, func(c **color.RGBA) *color.RGBA { return *c }, blendRed))
+	s.does(func() { s.add(x, 10); red.R = 100 }).stepTo(0.5)
+
+	boxed.Get(s.entry).Box = &wideData{}
+	tint.SetValue(s.entry, &color.RGBA{})
+	object.N[x], red.R = 8, 53
+	s.p.TruePose(s.id)
+	track.True(s.id)
+	object.N[x], red.R = 5, 50
+
+	s.p.Settle()
+	assert.Equal(t, []float64{10, 100}, []float64{object.N[x], float64(red.R)})
 }

@@ -19,6 +19,7 @@ type cell interface {
 	put(number float64)
 	// disown takes the true value to be on show, without writing it.
 	disown()
+	clone() cell
 }
 
 func cellAt(at storage.Pointer) cell { return *storage.As[cell](at) }
@@ -99,6 +100,11 @@ func (c *valueCell[V]) put(number float64) {
 }
 
 func (c *valueCell[V]) disown() { c.shown = c.truth }
+
+func (c *valueCell[V]) clone() cell {
+	twin := *c
+	return &twin
+}
 
 func (c *valueCell[V]) value(number float64) V {
 	switch alpha := (number - c.from) / (c.to - c.from); {

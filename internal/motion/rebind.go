@@ -18,6 +18,7 @@ type Move struct {
 	arrived Word    // what To holds
 	shown   float64 // what the line had on show
 	intact  bool    // and To holds just that
+	written bool    // From holds something else
 }
 
 // Rebind follows numbers that have moved, all at once, so that they may trade
@@ -45,6 +46,28 @@ func (l *List) Rebind(moves []Move) {
 			l.leave(&moves[i])
 		}
 	}
+	for i := range moves {
+		if moves[i].written && !moves[i].To.IsNil() {
+			l.watchBehind(&moves[i])
+		}
+	}
+}
+
+// watchBehind lists a stopped twin of a line in the memory that it has left. The game has
+// written there, but may yet take that back, and the true value is then owed after all.
+func (l *List) watchBehind(m *Move) {
+	if l.Has(m.From) {
+		return
+	}
+	line := &l.Lines[m.line]
+	twin := Line{Slot: Slot{at: line.at, truth: line.truth, shown: m.shown, kind: line.kind}}
+	if twin.kind == Blended {
+		copied := cellAt(twin.at).clone()
+		twin.at = storage.PointerTo(&copied)
+	}
+	twin.bind(m.From)
+	twin.flatten(stopped)
+	l.Lines = append(l.Lines, twin)
 }
 
 func (l *List) settleCopy(m *Move) {
@@ -89,7 +112,8 @@ func (l *List) vacate(m *Move) {
 		return
 	}
 	line := &l.Lines[m.line]
-	if !m.Taken && !l.written(line) {
+	m.written = !m.Taken && l.written(line)
+	if !m.Taken && !m.written {
 		line.Restore()
 	}
 	if stale := l.unlink(m.To); stale >= 0 {
