@@ -49,9 +49,9 @@ func (p *Plugin) readPose(e donburi.Entity, read func(*motion.Body) motion.Readi
 // lets a back end place an entity without knowing which component holds its
 // pose. It leaves out what comes from [ObservePose], and is not counted in [Stats].
 func (p *Plugin) SetPose(e donburi.Entity, pose Pose, channels Channels) {
-	held, _ := p.tracks().PoseOf(e)
+	stored, _ := p.tracks().PoseOf(e)
 	values := poseCodec.Encode(pose)
-	held.Set(&values, channels.internal())
+	stored.Set(&values, channels.internal())
 }
 
 // State returns a copy of e's easing state, whether that is kept in state

@@ -39,20 +39,20 @@ func (p *Plugin) Replay(steps int) {
 	p.host().Replay(steps)
 }
 
-// TakeOver lets heir carry on from where old is drawn, and glide to its own true
+// TakeOver lets successor carry on from where old is drawn, and glide to its own true
 // values as after a correction: for a predicted bullet that the server's replaces.
-// Set heir's values first, and remove old afterwards. It acts on each tracked field
+// Set successor's values first, and remove old afterwards. It acts on each tracked field
 // that both have, and in which old is eased. A Transform
 // under another parent than old's is drawn where it is. A nudge, or the game's own
-// curve, applies to heir from the next frame.
+// curve, applies to successor from the next frame.
 //
 // Inside [Plugin.Reconcile], as when a rollback creates its entities anew, the order
 // does not matter, and old may have been removed already. Outside it, each call costs
 // as much as one Reconcile.
-func (p *Plugin) TakeOver(heir, old donburi.Entity) {
+func (p *Plugin) TakeOver(successor, old donburi.Entity) {
 	if set := p.tracks(); set.List.Reconciling {
-		set.Bequeath(old, heir)
-	} else if p.Alive(heir) && p.Alive(old) {
-		p.Reconcile(func() { set.Bequeath(old, heir) })
+		set.TakeOver(old, successor)
+	} else if p.Alive(successor) && p.Alive(old) {
+		p.Reconcile(func() { set.TakeOver(old, successor) })
 	}
 }

@@ -15,9 +15,9 @@ import (
 // discard it: the plugin eases the field either way. Its methods may be called
 // at any time. They report false, or do nothing, for an entity that is dead or
 // lacks the field.
-type Track[V any] host.Track[V]
+type Track[V any] host.Handle[V]
 
-func (t *Track[V]) host() *host.Track[V] { return (*host.Track[V])(t) }
+func (t *Track[V]) host() *host.Handle[V] { return (*host.Handle[V])(t) }
 
 // True returns e's value as the simulation has it, also between steps.
 func (t *Track[V]) True(e donburi.Entity) (v V, found bool) {

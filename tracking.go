@@ -99,13 +99,13 @@ func TrackQuaternion[T any, F Float](p *Plugin, component *donburi.ComponentType
 // [TrackValue], and an outside write to any of it counts for all.
 func TrackBlended[T any, V comparable](p *Plugin, component *donburi.ComponentType[T], field func(*T) *V, blend func(start, end V, alpha float64) V) (*Track[V], error) {
 	t := &tracks.Track{
-		Claim: tracks.Claim{Component: component, Locate: single(field), Size: storage.SizeOf[V]()},
+		Field: tracks.Field{Component: component, Locate: single(field), Size: storage.SizeOf[V]()},
 		Shape: motion.Blend[V](blend).Shape(),
 	}
 	if err := register(p, "TrackBlended", component, field != nil && blend != nil, func() error { return p.tracks().Add(t) }); err != nil {
 		return nil, err
 	}
-	return (*Track[V])(host.NewBlendedTrack[V](p.host(), t, motion.Blend[V](blend))), nil
+	return (*Track[V])(host.NewBlendedHandle[V](p.host(), t, motion.Blend[V](blend))), nil
 }
 
 // ObservePose eases a pose that must never be written, such as a physics body's.
@@ -118,7 +118,7 @@ func ObservePose[T any](p *Plugin, component *donburi.ComponentType[T], unit Ang
 		return nil, err
 	}
 	t := &tracks.Track{
-		Claim: tracks.Claim{Component: component},
+		Field: tracks.Field{Component: component},
 		Shape: motion.NewShape(motion.Float64, motion.Position2, motion.Angle).WithPeriod(turn),
 		Observe: func(c storage.Pointer) (_ motion.Reading, found bool) {
 			defer p.tracks().SkipNil(&found)
@@ -133,7 +133,7 @@ func trackNumbers[N Number, T, V any](
 	p *Plugin, caller string, component *donburi.ComponentType[T], meaning motion.Meaning, period float64, locate tracks.Locator, c *host.Codec[V],
 ) (*Track[V], error) {
 	t := &tracks.Track{
-		Claim: tracks.Claim{Component: component, Locate: locate, Size: storage.SizeOf[N]()},
+		Field: tracks.Field{Component: component, Locate: locate, Size: storage.SizeOf[N]()},
 		Shape: motion.NewShape(motion.KindOf[N](), meaning).WithPeriod(period),
 	}
 	return add(p, caller, component, locate != nil, t, c)
@@ -143,7 +143,7 @@ func add[T, V any](p *Plugin, caller string, component *donburi.ComponentType[T]
 	if err := register(p, caller, component, hasFunctions, func() error { return p.tracks().Add(t) }); err != nil {
 		return nil, err
 	}
-	return (*Track[V])(host.NewTrack(p.host(), t, c)), nil
+	return (*Track[V])(host.NewHandle(p.host(), t, c)), nil
 }
 
 // register checks what all registrations have in common, and then calls add.

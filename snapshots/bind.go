@@ -25,20 +25,20 @@ import (
 // It is an error if the track is nil, is another plugin's, or is bound to the stream already.
 func Bind[V any](s *Stream, tracked *inbetween.Track[V]) (*Channel[V], error) {
 	return bind(s, "Bind", func() (*Channel[V], error) {
-		t := (*host.Track[V])(tracked)
+		t := (*host.Handle[V])(tracked)
 		if t == nil || t.Plugin() == nil {
 			return nil, errors.New("the track is nil; check the error from the Track function")
 		}
 		if t.Plugin() != s.plugin {
 			return nil, errors.New("the track belongs to another plugin than the stream")
 		}
-		if err := s.claim(&t.Track().Claim); err != nil {
+		if err := s.claim(&t.Track().Field); err != nil {
 			return nil, err
 		}
 		if blended := t.Blended(); blended != nil {
 			return addChannel(s, track.Blended(blended.Mix), traits{channels: motion.Values}, t.Place), nil
 		}
-		if observed, ok := any(t).(*host.Track[inbetween.Pose]); ok {
+		if observed, ok := any(t).(*host.Handle[inbetween.Pose]); ok {
 			pose := s.addPose(t.Track().FollowsShiftAll)
 			pose.observed, pose.rotation.turn = observed, t.Track().Shape.Parts[1].Period
 			return &Channel[V]{stream: s, pose: pose}, nil
@@ -47,7 +47,7 @@ func Bind[V any](s *Stream, tracked *inbetween.Track[V]) (*Channel[V], error) {
 	})
 }
 
-func bindNumbers[V any](s *Stream, t *host.Track[V]) *Channel[V] {
+func bindNumbers[V any](s *Stream, t *host.Handle[V]) *Channel[V] {
 	shape, encode := t.Track().Shape, t.Codec().Encode
 	part := shape.Parts[0]
 	means := traits{channels: part.Channel}
@@ -109,7 +109,7 @@ func Discrete[T, V any](s *Stream, component *donburi.ComponentType[T], field fu
 			at = storage.PointerTo(field(storage.As[T](c)))
 			return
 		}
-		if err := s.claim(&tracks.Claim{Component: component, Locate: locate, Size: storage.SizeOf[V]()}); err != nil {
+		if err := s.claim(&tracks.Field{Component: component, Locate: locate, Size: storage.SizeOf[V]()}); err != nil {
 			return nil, err
 		}
 		world, set := s.plugin.World(), s.plugin.Tracks()

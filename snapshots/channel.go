@@ -131,8 +131,8 @@ func bind[V any](s *Stream, caller string, add func() (*Channel[V], error)) (*Ch
 }
 
 // claim notes that a field is played, unless it is already.
-func (s *Stream) claim(c *tracks.Claim) error {
-	if slices.ContainsFunc(s.claims, func(other *tracks.Claim) bool { return c == other || s.plugin.Tracks().Overlap(c, other) }) {
+func (s *Stream) claim(c *tracks.Field) error {
+	if slices.ContainsFunc(s.claims, func(other *tracks.Field) bool { return c == other || s.plugin.Tracks().Overlap(c, other) }) {
 		return fmt.Errorf("that field of %s is bound already; keep the channel, and push every entity to it", c.Component.Name())
 	}
 	s.claims = append(s.claims, c)

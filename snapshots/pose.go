@@ -25,7 +25,7 @@ type poseField struct {
 	position, scale *lane[dmath.Vec2]
 	rotation        *lane[float64]
 	// observed is the track that was bound, or nil for each entity's own pose.
-	observed *host.Track[inbetween.Pose]
+	observed *host.Handle[inbetween.Pose]
 }
 
 func (s *Stream) addPose(follows func(donburi.Entity) bool) *poseField {

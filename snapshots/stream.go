@@ -43,7 +43,7 @@ type Stream struct {
 	lastSlot int     // of the last push
 	fields   []field // pose, and then those of Bind and Discrete
 	lanes    []anyLane
-	claims   []*tracks.Claim // the memory that Bind and Discrete write
+	claims   []*tracks.Field // the memory that Bind and Discrete write
 	frame    frame           // scratch
 	parents  []kinship       // scratch
 }

@@ -40,7 +40,7 @@ func settle(set *tracks.Set) {
 	}
 	checkAddresses(set)
 	restore(set.List)
-	set.List.ForgetRetouches()
+	set.List.ForgetAdjustments()
 	set.List.DropBorrowed()
 }
 

@@ -64,7 +64,7 @@ func Install(loop *schedules.Loop, set *tracks.Set) {
 		if set.List.Interrupted {
 			writeStates(set)
 		}
-		lendToCustomCurves(set)
+		beginCustomCurves(set)
 	})
 	// The game's own curves have run, and what they wrote is not a teleport.
 	add(schedules.After(schedules.Ease), func(schedules.Time) { keepCustomCurves(set) })

@@ -14,7 +14,7 @@ import (
 
 // Children follow their parents for free, since eased values are written in place.
 // These systems are for the step in which a Transform changes parents: its start
-// is restated, so that it is drawn on from where it was in the world.
+// is rebased, so that it is drawn on from where it was in the world.
 
 // maxDepth is how many ancestors are followed when a parent changes. Beyond it,
 // as in a cycle, the change is drawn as a jump.
@@ -46,7 +46,7 @@ func recordParents(set *tracks.Set) {
 	}
 }
 
-// reparent restates the start of each entity whose parent has changed in this step.
+// reparent rebases the start of each entity whose parent has changed in this step.
 func reparent(set *tracks.Set) {
 	family := &set.Family
 	for _, table := range set.Tracks[0].Active {
@@ -70,10 +70,10 @@ func reparent(set *tracks.Set) {
 		}
 	}
 
-	// Ancestors first, since a child is restated under theirs.
+	// Ancestors first, since a child is rebased under theirs.
 	slices.SortFunc(family.Reparented, func(a, b tracks.Reparented) int { return cmp.Compare(a.Depth, b.Depth) })
 	for _, r := range family.Reparented {
-		restate(set, r)
+		rebase(set, r)
 	}
 }
 
@@ -88,7 +88,7 @@ func noteReparented(set *tracks.Set, e, oldParent donburi.Entity) {
 	set.Family.Reparented = append(set.Family.Reparented, tracks.Reparented{Entity: e, OldParent: oldParent, Depth: depth})
 }
 
-func restate(set *tracks.Set, r tracks.Reparented) {
+func rebase(set *tracks.Set, r tracks.Reparented) {
 	transforms := set.Tracks[0]
 	start, found := transforms.LookAt(r.Entity).Start()
 	if !found {
@@ -110,11 +110,11 @@ func restate(set *tracks.Set, r tracks.Reparented) {
 	}
 	var turned float64 // by the new ancestors, as they will be drawn
 	for parent := tracks.ParentOf(set.World.Entry(r.Entity)); parent != nil; parent = tracks.ParentOf(parent) {
-		before, lead, moved := transforms.LookAt(parent.Entity()).Stride()
+		before, lead, moved := transforms.LookAt(parent.Entity()).PlannedMove()
 		start, turned = curves.Within(before, start), turned+moved[curves.PoseAngle]
 		for k := range ahead {
 			ahead[k] -= lead[k]
 		}
 	}
-	transforms.LookAt(r.Entity).Restate(&start, &ahead, turned)
+	transforms.LookAt(r.Entity).Rebase(&start, &ahead, turned)
 }

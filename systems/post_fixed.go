@@ -34,13 +34,13 @@ func draw(list *motion.List) {
 	list.Showing = true
 }
 
-// lendToCustomCurves leaves true values in the channels that have a nonlinear
+// beginCustomCurves leaves true values in the channels that have a nonlinear
 // marker, for the game's own systems in the Ease set to draw.
-func lendToCustomCurves(set *tracks.Set) {
+func beginCustomCurves(set *tracks.Set) {
 	for _, track := range set.Tracks {
 		for _, table := range track.Custom {
 			for row, e := range table.Entities() {
-				track.Edit(table.Spot(row, e), func(body *tracks.Body) { body.Lend() })
+				track.Edit(table.Location(row, e), func(body *tracks.Body) { body.BeginCustomCurve() })
 			}
 		}
 	}
@@ -48,8 +48,8 @@ func lendToCustomCurves(set *tracks.Set) {
 
 // keepCustomCurves notes what those systems drew, so that the next step takes it back.
 func keepCustomCurves(set *tracks.Set) {
-	if set.List.Lending() {
+	if set.List.InCustomCurves() {
 		checkAddresses(set)
-		set.List.TakeBack()
+		set.List.EndCustomCurves()
 	}
 }

@@ -16,11 +16,11 @@ func reconcile(set *tracks.Set, rewrite func()) {
 		return
 	}
 	set.Discover()
-	lending := list.Lending()
+	custom := list.InCustomCurves()
 	keepCustomCurves(set)
 	showing := list.Showing
 	checkAddresses(set)
-	list.SaveRetouches()
+	list.SaveAdjustments()
 	restore(list)
 	readStates(set)
 
@@ -38,9 +38,9 @@ func reconcile(set *tracks.Set, rewrite func()) {
 
 	if showing && set.World != nil {
 		draw(list)
-		list.RepeatRetouches()
-		if lending {
-			lendToCustomCurves(set)
+		list.RepeatAdjustments()
+		if custom {
+			beginCustomCurves(set)
 		}
 	}
 }
@@ -72,8 +72,8 @@ func correct(set *tracks.Set) {
 		}
 		body.Done()
 	}
-	for i := range set.Heirs {
-		if body := set.Heirs[i].Inherit(); body != nil {
+	for i := range set.Successors {
+		if body := set.Successors[i].Inherit(); body != nil {
 			apply(body)
 		}
 	}
@@ -105,8 +105,8 @@ func correct(set *tracks.Set) {
 // endReconcile also runs after a panic, and then leaves true values on show.
 func endReconcile(set *tracks.Set) {
 	set.List.Reconciling = false
-	clear(set.Heirs)
-	set.Heirs = set.Heirs[:0]
+	clear(set.Successors)
+	set.Successors = set.Successors[:0]
 	for _, track := range set.Tracks {
 		track.ClearSaved()
 	}

@@ -8,7 +8,7 @@ import "github.com/inbetween/inbetween/internal/tracks"
 // clearStates unsets every state.
 func clearStates(set *tracks.Set) {
 	for _, track := range set.Tracks {
-		for _, table := range track.Stated {
+		for _, table := range track.WithStates {
 			for row, e := range table.Entities() {
 				table.ClearStates(row, e)
 			}
@@ -19,10 +19,10 @@ func clearStates(set *tracks.Set) {
 // readStates honours what the game has written into a state.
 func readStates(set *tracks.Set) {
 	for _, track := range set.Tracks {
-		for _, table := range track.Stated {
+		for _, table := range track.WithStates {
 			entities := table.Entities()
 			for row := table.NextWritten(0); row < len(entities); row = table.NextWritten(row + 1) {
-				track.Edit(table.Spot(row, entities[row]), func(*tracks.Body) {}) // which begins by reading them
+				track.Edit(table.Location(row, entities[row]), func(*tracks.Body) {}) // which begins by reading them
 			}
 		}
 	}
@@ -31,7 +31,7 @@ func readStates(set *tracks.Set) {
 // writeStates fills each state from the entity's record and lines.
 func writeStates(set *tracks.Set) {
 	for _, track := range set.Tracks {
-		for _, table := range track.Stated {
+		for _, table := range track.WithStates {
 			for body := range table.Bodies {
 				body.WriteStates()
 			}

@@ -29,12 +29,12 @@ func Departure(from, to, last, move Vec, mayBeLaunched bool) Vec {
 // Unblocked drops the velocity on each axis that stood still although its
 // velocity said, a step ago and again now, that it would move: a body against a
 // wall, or a game that has paused itself. Predicting it would shake the picture.
-func Unblocked(move, promised, velocity Vec) Vec {
-	onAxis := func(move, promised, velocity float64) float64 {
-		if move == 0 && promised*velocity > 0 {
+func Unblocked(move, lastVelocity, velocity Vec) Vec {
+	onAxis := func(move, lastVelocity, velocity float64) float64 {
+		if move == 0 && lastVelocity*velocity > 0 {
 			return 0
 		}
 		return velocity
 	}
-	return Vec{onAxis(move.X, promised.X, velocity.X), onAxis(move.Y, promised.Y, velocity.Y), onAxis(move.Z, promised.Z, velocity.Z)}
+	return Vec{onAxis(move.X, lastVelocity.X, velocity.X), onAxis(move.Y, lastVelocity.Y, velocity.Y), onAxis(move.Z, lastVelocity.Z, velocity.Z)}
 }

@@ -12,13 +12,13 @@ type Record struct {
 	first     int32 // where its lines begin in the list, which spares most searches
 	started   Mask  // whole parts that have a start
 	predicted Mask  // of those, the ones that were to be extrapolated
-	given     Mask  // whole parts whose end, in their Curve, was not the plugin's choice
+	ownEnd    Mask  // whole parts whose end, in their Curve, was not the plugin's choice
 	ended     Mask  // whole parts that have an end
-	held      Mask  // snapped
+	snapped   Mask  // snapped
 	present   bool  // the start is where the step found it
 
-	placed Mask // written by a stream
-	heir   bool // it has taken over a picture, and no stream has placed it since
+	placed    Mask // written by a stream
+	successor bool // it has taken over a picture, and no stream has placed it since
 }
 
 // extras is what few bodies need.
@@ -55,7 +55,7 @@ func (r *Record) Reset(l *List) {
 // Renew clears what the record says of earlier steps. It must precede any use of the record.
 func (r *Record) Renew(l *List) {
 	if r.step != l.step {
-		r.step, r.started, r.predicted, r.given, r.ended, r.held, r.present = l.step, 0, 0, 0, 0, 0, false
+		r.step, r.started, r.predicted, r.ownEnd, r.ended, r.snapped, r.present = l.step, 0, 0, 0, 0, 0, false
 	}
 }
 

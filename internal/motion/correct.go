@@ -94,7 +94,7 @@ func (b *Body) correct(s *Saved, numbers Mask, o *Outcome) (jumped bool) {
 				broken |= bit(k)
 			}
 		}
-		if b.given&part.Numbers != 0 {
+		if b.ownEnd&part.Numbers != 0 {
 			b.Curve(j).end = b.Curve(j).end.Add(by)
 		}
 		b.fade(j, by.Scale(-1))
@@ -201,13 +201,13 @@ func (b *Body) TakeOver(p *Picture) bool {
 	b.jump(b.All)
 	more := b.extras()
 	*b.Record = p.record
-	b.more, b.heir, b.placed = more, true, 0
+	b.more, b.successor, b.placed = more, true, 0
 	for k := range (p.listed & b.Corrected).Each {
 		i := b.listLine(k)
 		line, was := &b.List.Lines[i], &p.lines[k]
 		now := line.truth
 		line.truth, line.start, line.end, line.state = was.truth, was.start, was.end, was.state
-		line.curve, line.flags = 0, line.flags&(follows|retouched)|was.flags&endsApart
+		line.curve, line.flags = 0, line.flags&(follows|adjusted)|was.flags&endsApart
 		if b.Parts[0].Meaning == Quaternion {
 			line.adopt()
 		} else {

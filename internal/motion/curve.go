@@ -22,7 +22,7 @@ type Curve struct {
 	index    int32 // one more than its place in the list, or zero
 	lines    [4]int32
 	role     role
-	given    bool // the end is the one below, and not the plugin's choice
+	ownEnd   bool // the end is the one below, and not the plugin's choice
 	literal  bool
 	sourced  bool       // the velocity is known
 	rebased  bool       // the body has changed parents
@@ -34,7 +34,7 @@ type Curve struct {
 	kept             uint32        // the latest step whose end it saw
 	last, beforeLast curves.Vec    // the moves of the latest two steps
 	length           time.Duration // how long those steps were
-	promised         curves.Vec    // the velocity after the latest step
+	lastVelocity     curves.Vec    // the velocity after the latest step
 	lead             curves.Vec    // how far the latest prediction lies ahead
 	lag              curves.Vec    // how far the end is short of the truth, in a move over several steps
 	stepsLeft        int           // of such a move
@@ -129,16 +129,16 @@ func (b *Body) activeCurves(moved Mask) (active Mask) {
 		}
 		c := b.Curve(j)
 		if c.kept = c.step; c.fading {
-			for k := range (part.Numbers & (b.held | ^b.Corrected)).Each {
+			for k := range (part.Numbers & (b.snapped | ^b.Corrected)).Each {
 				c.stopFading(k - part.First)
 			}
 			c.fading = !c.fade.Resting(b.List.Frame.now)
 		}
 		switch {
-		case c.fading || part.Numbers&(b.given|b.curved&moved) != 0 || part.Numbers&b.curved != 0 && !c.calm():
+		case c.fading || part.Numbers&(b.ownEnd|b.curved&moved) != 0 || part.Numbers&b.curved != 0 && !c.calm():
 			active |= part.Numbers
 		case part.Numbers&b.curved != 0:
-			c.beforeLast, c.last, c.promised, c.length = c.last, curves.Vec{}, curves.Vec{}, b.List.length
+			c.beforeLast, c.last, c.lastVelocity, c.length = c.last, curves.Vec{}, curves.Vec{}, b.List.length
 			for k := range (part.Numbers &^ b.live()).Each { // which is not known to have stood still
 				c.forget(k - part.First)
 			}

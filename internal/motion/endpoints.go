@@ -18,14 +18,14 @@ func (b *Body) Endpoints(j int, e *Endpoints) {
 				e.Start[axis] = b.Kind.value(b.start[part.First+axis])
 			}
 		}
-		if e.HasEnd = b.given&part.Numbers != 0; e.HasEnd {
+		if e.HasEnd = b.ownEnd&part.Numbers != 0; e.HasEnd {
 			end := b.Curve(j).end
 			copy(e.End[:part.Width], []float64{end.X, end.Y})
 		}
 		return
 	}
 
-	inMotion, cutShort := false, part.Numbers&(b.held|^(b.Recorded|b.stated)) != 0
+	inMotion, cutShort := false, part.Numbers&(b.snapped|^(b.Recorded|b.withState)) != 0
 	for axis := range part.Width {
 		k := part.First + axis
 		if line := b.inForce(k); line != nil {
@@ -48,7 +48,7 @@ func (b *Body) Endpoints(j int, e *Endpoints) {
 // SetEndpoints honours what the game has written into the state of part j.
 func (b *Body) SetEndpoints(j int, start, end curves.Vec, hasStart, hasEnd bool) {
 	part := &b.Parts[j]
-	b.started, b.given = b.started&^part.Numbers, b.given&^part.Numbers
+	b.started, b.ownEnd = b.started&^part.Numbers, b.ownEnd&^part.Numbers
 	if hasStart {
 		b.started |= part.Numbers
 		b.predicted = b.predicted&^part.Numbers | b.Predicted&part.Numbers
@@ -57,16 +57,16 @@ func (b *Body) SetEndpoints(j int, start, end curves.Vec, hasStart, hasEnd bool)
 		}
 	}
 	if hasEnd {
-		b.given |= part.Numbers
+		b.ownEnd |= part.Numbers
 		b.Curve(j).end = end
 	}
 	switch {
 	case b.List.InStep:
 	case hasStart && hasEnd:
-		b.held &^= part.Numbers
+		b.snapped &^= part.Numbers
 		b.reconnect(part.Numbers)
 	default:
-		b.held, b.ended = b.held&^part.Numbers, b.ended&^part.Numbers
+		b.snapped, b.ended = b.snapped&^part.Numbers, b.ended&^part.Numbers
 		b.stop(part.Numbers)
 	}
 }

@@ -22,9 +22,9 @@ const (
 // prepare gives a curve its role, and its lines the ends that the game gave.
 func (b *Body) prepare(c *Curve) {
 	part := c.part
-	c.given, c.literal = part.Numbers&b.given != 0, part.Width == 1 && b.periods[part.First] == 0
+	c.ownEnd, c.literal = part.Numbers&b.ownEnd != 0, part.Width == 1 && b.periods[part.First] == 0
 	// Between steps, two endpoints from the game are the last word.
-	final := c.given && (!b.List.InStep || part.Numbers&b.Recorded == 0)
+	final := c.ownEnd && (!b.List.InStep || part.Numbers&b.Recorded == 0)
 	switch {
 	case final && part.Numbers&b.Hermite != 0:
 		c.role = bendsBetween
@@ -39,12 +39,12 @@ func (b *Body) prepare(c *Curve) {
 	default:
 		c.role = straight
 	}
-	if c.given {
-		b.aimAtGivenEnd(c)
+	if c.ownEnd {
+		b.aimAtOwnEnd(c)
 	}
 }
 
-func (b *Body) aimAtGivenEnd(c *Curve) {
+func (b *Body) aimAtOwnEnd(c *Curve) {
 	part := c.part
 	for k := range (part.Numbers & b.live()).Each {
 		line := &b.List.Lines[c.lines[k-part.First]]
@@ -81,8 +81,8 @@ func (c *Curve) Follow(l *List) {
 			c.to = c.velocity
 		}
 	}
-	if c.beforeLast, c.last, c.promised = c.last, move, c.velocity; !c.sourced {
-		c.promised = curves.Vec{}
+	if c.beforeLast, c.last, c.lastVelocity = c.last, move, c.velocity; !c.sourced {
+		c.lastVelocity = curves.Vec{}
 	}
 	if c.role != predicts {
 		c.lead = curves.Vec{}
@@ -117,7 +117,7 @@ func (c *Curve) measure(l *List) (move curves.Vec, live Mask) {
 // hiddenTurns returns the whole turns that the velocity says a rotation made besides move.
 func (c *Curve) hiddenTurns(move curves.Vec, live Mask) curves.Vec {
 	still := curves.Vec{}
-	if c.part.Channel != Rotation || live == 0 || c.literal || c.given {
+	if c.part.Channel != Rotation || live == 0 || c.literal || c.ownEnd {
 		return still
 	}
 	turns := curves.HiddenTurns(move, c.velocity, c.part.Period)
@@ -133,7 +133,7 @@ func (c *Curve) predict(l *List, move curves.Vec, live Mask) {
 	lead, turns := move, curves.Vec{}
 	if c.sourced {
 		turns = c.hiddenTurns(move, live)
-		lead = curves.Unblocked(move.Add(turns), c.promised, c.velocity)
+		lead = curves.Unblocked(move.Add(turns), c.lastVelocity, c.velocity)
 	}
 	blend := l.BlendCorrections || c.rebased
 	if c.rotation != nil {
@@ -143,7 +143,7 @@ func (c *Curve) predict(l *List, move curves.Vec, live Mask) {
 	for axis := range live.Each {
 		line := &l.Lines[c.lines[axis]]
 		truth := line.actual()
-		if c.given { // the game's own prediction
+		if c.ownEnd { // the game's own prediction
 			line.start, lead = truth, lead.With(axis, 0)
 			continue
 		}

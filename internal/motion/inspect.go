@@ -12,7 +12,7 @@ type Mark struct {
 }
 
 // Mark returns the record's mark.
-func (r *Record) Mark() Mark { return Mark{r.start, r.held} }
+func (r *Record) Mark() Mark { return Mark{r.start, r.snapped} }
 
 // Stored returns what the body's memory holds.
 func (b *Body) Stored() (values Reading) {
@@ -26,7 +26,7 @@ func (b *Body) Stored() (values Reading) {
 // and the numbers for which there is one: not those that are new or snapped, nor
 // those that the game eases itself.
 func (b *Body) Moves() (moves [MaxParts]curves.Vec, drawn Mask) {
-	drawn = b.live() & b.Recorded &^ b.given &^ b.Custom
+	drawn = b.live() & b.Recorded &^ b.ownEnd &^ b.Custom
 	now := b.words()
 	for j := 0; now != b.start && j < len(b.Parts); j++ {
 		if numbers := b.Parts[j].Numbers & drawn; numbers != 0 {

@@ -21,7 +21,7 @@ func (b *Body) Snap(numbers Mask) {
 }
 
 func (b *Body) jump(numbers Mask) {
-	b.held |= numbers
+	b.snapped |= numbers
 	b.stop(numbers)
 	b.stopFading(numbers)
 }
@@ -59,7 +59,7 @@ func (b *Body) eachAxis(numbers Mask, do func(c *Curve, axis int)) {
 func (b *Body) Restyle(was *Style) {
 	off := was.Eased&^b.Eased | (was.Recorded ^ b.Recorded) | (was.Predicted ^ b.Predicted)
 	b.CatchUp()
-	b.held |= off
+	b.snapped |= off
 	b.stop(off)
 	b.stopFading(was.Corrected &^ b.Corrected)
 	b.eachAxis(was.Hermite^b.Hermite, (*Curve).forget)
@@ -110,7 +110,7 @@ func (b *Body) Shift(by curves.Vec, visited *Visited) {
 			continue
 		}
 		b.start[k] = b.Kind.displace(b.start[k], d)
-		if b.given.Has(k) {
+		if b.ownEnd.Has(k) {
 			c := b.Curve(0)
 			c.end = c.end.With(k, c.end.At(k)+d)
 		}
@@ -142,7 +142,7 @@ func (b *Body) Nudge(by curves.Vec, visited *Visited) {
 				line.keep() // as rounded, which is what the game has read
 			}
 			line.Show(line.shown + d)
-			b.List.retouch(i)
+			b.List.adjust(i)
 			if b.List.Nudged != nil {
 				b.List.Nudged()
 			}
@@ -167,9 +167,9 @@ func (b *Body) declareStart(parts Mask) Mask {
 	b.stop(parts)
 	b.eachAxis(parts, (*Curve).forget)
 	if !b.List.InStep {
-		b.given &^= parts
+		b.ownEnd &^= parts
 	}
-	b.started, b.held, b.present = b.started|parts, b.held&^parts, false
+	b.started, b.snapped, b.present = b.started|parts, b.snapped&^parts, false
 	b.predicted = b.predicted&^parts | b.Predicted&parts
 	return parts
 }
@@ -184,10 +184,10 @@ func (b *Body) Set(values *Reading, numbers Mask) {
 }
 
 // Place is Set for a stream, which writes in every frame: a correction goes on
-// fading. With glide, or in an heir, the move from the picture is such a
+// fading. With glide, or in a successor, the move from the picture is such a
 // correction. A value beyond the range of its field is stored as the nearest within.
 func (b *Body) Place(values *Reading, numbers Mask, glide bool) {
-	if (glide || b.heir && numbers&^b.placed != 0) && !b.List.Reconciling {
+	if (glide || b.successor && numbers&^b.placed != 0) && !b.List.Reconciling {
 		b.glideTo(values, numbers)
 		return
 	}

@@ -27,9 +27,9 @@ const (
 	bent      lineFlags = 1 << iota // the curve adds something to it
 	endsApart                       // its end is not the true value, give or take whole turns
 	follows                         // the line before it belongs to the same body
-	lent                            // the game's own curve is drawing it
+	custom                          // the game's own curve is drawing it
 	overruled                       // but an opt-out beats that curve
-	retouched                       // it is in the list of retouches
+	adjusted                        // it is in the list of adjustments
 )
 
 // A Frame says what to draw.

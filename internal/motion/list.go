@@ -29,10 +29,10 @@ type List struct {
 
 	index      index
 	quaternion []int32 // the lines of quaternions
-	lent       []int32
-	retouched  []retouch // lines that show something other than what Draw wrote
-	used       int       // how many lines the step before had, whose memory they keep alive
-	lasting    int       // how many lines last until the next step; only nudges have listed the rest
+	custom     []int32
+	adjusted   []adjustment // lines that show something other than what Draw wrote
+	used       int          // how many lines the step before had, whose memory they keep alive
+	lasting    int          // how many lines last until the next step; only nudges have listed the rest
 }
 
 // Counts is what the plugin's statistics report.
@@ -54,7 +54,7 @@ func (l *List) Length() time.Duration { return l.length }
 // BeginStep empties the list, whose lines must have been restored. The step
 // lasts length, and ends when elapsed game time has passed.
 func (l *List) BeginStep(length, elapsed time.Duration) {
-	l.ForgetRetouches()
+	l.ForgetAdjustments()
 	l.used = max(l.used, len(l.Lines))
 	l.Lines, l.Curves, l.quaternion = l.Lines[:0], l.Curves[:0], l.quaternion[:0]
 	l.index.clear()
@@ -80,7 +80,7 @@ func (l *List) Abandon() {
 // SetFrame says what is about to be drawn. A preview is not a frame that the player sees.
 func (l *List) SetFrame(f Frame, preview bool) {
 	f.now = (float64(l.began) + f.Alpha*float64(l.length)) / float64(l.CorrectionTime)
-	l.ForgetRetouches()
+	l.ForgetAdjustments()
 	if l.Frame = f; !preview {
 		l.lastFrame = f.now
 	}

@@ -31,7 +31,7 @@ func (b *Body) recordMissingStarts() {
 
 // live returns the numbers whose move in this step may be eased.
 func (b *Body) live() Mask {
-	return b.started & b.Eased & (b.Recorded | b.given) &^ b.held &^ (b.predicted ^ b.Predicted)
+	return b.started & b.Eased & (b.Recorded | b.ownEnd) &^ b.snapped &^ (b.predicted ^ b.Predicted)
 }
 
 // RecordEnd lists the numbers of a body that has been read which have moved since
@@ -45,15 +45,15 @@ func (b *Body) RecordEnd() (jumped bool) {
 	was := &r.start
 	moved := differ(now[0], was[0]) | differ(now[1], was[1])<<1 | differ(now[2], was[2])<<2 | differ(now[3], was[3])<<3 | differ(now[4], was[4])<<4
 	if moved != 0 {
-		jumped = style.limited && b.holdJumps(now)
+		jumped = style.limited && b.snapJumps(now)
 		moved &= b.live()
 	}
 	var curved Mask
 	if style.curved != 0 || r.more != nil {
 		curved = b.activeCurves(moved)
 	}
-	r.ended = style.Recorded | r.started&r.given
-	listed := moved | curved | style.stated
+	r.ended = style.Recorded | r.started&r.ownEnd
+	listed := moved | curved | style.withState
 	if b.Listed = listed != 0; !b.Listed {
 		return jumped
 	}
@@ -126,9 +126,9 @@ func (b *Body) aim(line *Line, k int, live bool) {
 // flips reports whether a scale changes sign, which is drawn at once.
 func (b *Body) flips(from, to Word) bool { return curves.Flips(b.Kind.value(from), b.Kind.value(to)) }
 
-// holdJumps snaps the parts that moved further than their limit, and with a
+// snapJumps snaps the parts that moved further than their limit, and with a
 // position the whole body. It reports whether that was so.
-func (b *Body) holdJumps(now *Words) (position bool) {
+func (b *Body) snapJumps(now *Words) (position bool) {
 	for j := range b.Parts {
 		part := &b.Parts[j]
 		numbers := part.Numbers & b.live() & b.Recorded
@@ -136,8 +136,8 @@ func (b *Body) holdJumps(now *Words) (position bool) {
 			continue
 		}
 		b.List.Snaps++
-		if b.held |= part.Numbers; part.Channel == Translation {
-			b.held, position = b.All, true
+		if b.snapped |= part.Numbers; part.Channel == Translation {
+			b.snapped, position = b.All, true
 		}
 	}
 	return position
@@ -192,7 +192,7 @@ func (b *Body) reconnect(parts Mask) {
 	if b.List.InStep {
 		return
 	}
-	b.ended = b.ended&^parts | parts&(b.Recorded|b.started&b.given)
+	b.ended = b.ended&^parts | parts&(b.Recorded|b.started&b.ownEnd)
 	for k := range parts.Each {
 		i := b.listLine(k)
 		line := &b.List.Lines[i]
@@ -204,7 +204,7 @@ func (b *Body) reconnect(parts Mask) {
 		b.aim(line, k, b.live().Has(k))
 	}
 	for j := range b.Parts {
-		if part := &b.Parts[j]; part.Numbers&parts&(b.curved|b.given) != 0 {
+		if part := &b.Parts[j]; part.Numbers&parts&(b.curved|b.ownEnd) != 0 {
 			c := b.attachBetweenSteps(j)
 			b.prepare(c)
 			c.Follow(b.List)

@@ -61,19 +61,19 @@ type Style struct {
 	// Corrected numbers may carry a fading correction.
 	Corrected Mask
 
-	stated, played, optedOut Mask
-	curved                   Mask    // parts that need a Curve in every step
-	scales                   Mask    // numbers that must not be eased across zero
-	periods                  Reading // for the shorter arc; zero where a difference is literal
-	ordinary                 Reading // a move whose square is up to this is one that no rule changes
+	withState, played, optedOut Mask
+	curved                      Mask    // parts that need a Curve in every step
+	scales                      Mask    // numbers that must not be eased across zero
+	periods                     Reading // for the shorter arc; zero where a difference is literal
+	ordinary                    Reading // a move whose square is up to this is one that no rule changes
 }
 
 // NewStyle decides how each number is eased. An opt-out always wins; otherwise
 // extrapolation beats interpolation, which beats the game's own endpoints. The
-// numbers in stated have a state that the game can write.
-func NewStyle(shape *Shape, rules *Rules, stated Mask) Style {
+// numbers in withState have a state that the game can write.
+func NewStyle(shape *Shape, rules *Rules, withState Mask) Style {
 	s := Style{
-		Shape: shape, Custom: shape.Pick(rules.Custom), stated: stated,
+		Shape: shape, Custom: shape.Pick(rules.Custom), withState: withState,
 		played: shape.Pick(rules.Played), optedOut: shape.Pick(rules.OptedOut), scales: shape.Pick(Scale),
 	}
 	for j := range shape.Parts {
@@ -95,7 +95,7 @@ func NewStyle(shape *Shape, rules *Rules, stated Mask) Style {
 			s.Recorded |= part.Numbers
 		case asks(rules.Interpolate):
 			s.Recorded |= part.Numbers
-		case part.Numbers&stated != 0:
+		case part.Numbers&withState != 0:
 		case asks(rules.Hermite | rules.Spread): // a curve alone would do nothing
 			s.Recorded |= part.Numbers
 		default:
@@ -117,4 +117,4 @@ func NewStyle(shape *Shape, rules *Rules, stated Mask) Style {
 }
 
 // Idle reports whether the style asks for nothing at all.
-func (s *Style) Idle() bool { return s.Eased|s.Corrected|s.Custom|s.stated == 0 }
+func (s *Style) Idle() bool { return s.Eased|s.Corrected|s.Custom|s.withState == 0 }

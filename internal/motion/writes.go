@@ -54,7 +54,7 @@ func (l *List) written(line *Line) bool {
 	if line.state == retired || !line.Overwritten() {
 		return false
 	}
-	if line.flags&lent != 0 {
+	if line.flags&custom != 0 {
 		line.keep() // the game's own curve drew it
 		return false
 	}
@@ -71,28 +71,28 @@ func (l *List) AdoptQuaternions() {
 	}
 }
 
-// Lend hands the body's Custom numbers, at their true values, to the game's own curve.
-func (b *Body) Lend() {
+// BeginCustomCurve hands the body's Custom numbers, at their true values, to the game's own curve.
+func (b *Body) BeginCustomCurve() {
 	for k := range b.Custom.Each {
 		i := b.listLine(k)
 		line := &b.List.Lines[i]
 		line.Restore()
-		if line.flags |= lent; b.optedOut.Has(k) {
+		if line.flags |= custom; b.optedOut.Has(k) {
 			line.flags |= overruled
 		}
-		b.List.lent = append(b.List.lent, i)
+		b.List.custom = append(b.List.custom, i)
 	}
 }
 
-// Lending reports whether the game's own curves hold any number.
-func (l *List) Lending() bool { return len(l.lent) > 0 }
+// InCustomCurves reports whether the game's own curves hold any number.
+func (l *List) InCustomCurves() bool { return len(l.custom) > 0 }
 
-// TakeBack keeps what the game's own curves drew, and adds any correction to it.
+// EndCustomCurves keeps what the game's own curves drew, and adds any correction to it.
 // Where the picture is at rest, or a marker opts out, the true value is drawn after all.
-func (l *List) TakeBack() {
-	for _, i := range l.lent {
+func (l *List) EndCustomCurves() {
+	for _, i := range l.custom {
 		line := &l.Lines[i]
-		if line.flags&lent != 0 && line.state != retired {
+		if line.flags&custom != 0 && line.state != retired {
 			line.keep()
 			switch c := l.curveOf(line); {
 			case line.flags&overruled != 0 || !l.Showing || l.Frame.Resting || l.Frame.Exact:
@@ -100,9 +100,9 @@ func (l *List) TakeBack() {
 			case c != nil && c.part.Meaning != Quaternion && !c.fade.Resting(l.Frame.now):
 				line.Show(line.shown + c.fade.At(l.Frame.now).At(int(line.axis)))
 			}
-			l.retouch(i)
+			l.adjust(i)
 		}
-		line.flags &^= lent | overruled
+		line.flags &^= custom | overruled
 	}
-	l.lent = l.lent[:0]
+	l.custom = l.custom[:0]
 }

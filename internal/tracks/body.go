@@ -10,7 +10,7 @@ import (
 // A Body is one entity's numbers in one track. It is good until the world's structure changes.
 type Body struct {
 	motion.Body
-	Spot
+	Location
 	Track *Track
 	Table *Table
 
@@ -22,7 +22,7 @@ func (b *Body) locate(component storage.Pointer) bool {
 	switch b.component = component; {
 	case component.IsNil():
 		return false
-	case b.Track.Fixed:
+	case b.Track.IsTransform:
 		b.At[0], b.At[1], b.At[2], b.At[3], b.At[4] = storage.TransformFields(component)
 		return true
 	case b.Track.Observe != nil:
@@ -58,24 +58,24 @@ func (b *Body) useMirror(c *copies) {
 }
 
 // In returns the address of the entity's component in a column of its archetype.
-func (s *Spot) In(column *storage.Column) storage.Pointer {
+func (s *Location) In(column *storage.Column) storage.Pointer {
 	return column.Find(s.row, s.entry)
 }
 
 // open points b at an entity, with the given record, and reports whether it has the track's numbers.
-func (t *Track) open(b *Body, at Spot, r *Record) bool {
+func (t *Track) open(b *Body, at Location, r *Record) bool {
 	return t.point(b, at, r) && b.locate(at.In(&b.Table.Column))
 }
 
 // point is open, but does not look for the numbers.
-func (t *Track) point(b *Body, at Spot, r *Record) bool {
+func (t *Track) point(b *Body, at Location, r *Record) bool {
 	table := t.Tables[at.archetype]
 	if table == nil {
 		return false
 	}
 	r.Renew(t.set.List)
 	b.Record, b.Style, b.List, b.Saved, b.Listed = &r.Record, &table.Style, t.set.List, nil, false
-	b.Spot, b.Track, b.Table, b.record = at, t, table, r
+	b.Location, b.Track, b.Table, b.record = at, t, table, r
 	if t.set.List.Reconciling && !table.Style.Idle() {
 		b.Saved = t.requestsOf(at.Entity)
 	}
@@ -84,7 +84,7 @@ func (t *Track) point(b *Body, at Spot, r *Record) bool {
 
 // reach opens the track's cursor on an entity, after following its numbers to
 // where they now are. An entity gets a record only if it is to keep something.
-func (t *Track) reach(at Spot, restyle, keep bool) *Body {
+func (t *Track) reach(at Location, restyle, keep bool) *Body {
 	r := t.recordOf(at.Entity)
 	if t.isMover(r) && !t.unmoved(int(r.mover), at) {
 		t.Follow(int(r.mover), restyle || t.Observe != nil)
@@ -110,7 +110,7 @@ func (t *Track) reach(at Spot, restyle, keep bool) *Body {
 
 // Look returns an entity's body for reading, or nil if it has none. It changes
 // nothing that the game can see. The body is good until the track is next used.
-func (t *Track) Look(at Spot) *Body { return t.reach(at, false, false) }
+func (t *Track) Look(at Location) *Body { return t.reach(at, false, false) }
 
 // LookAt is Look for an entity that may be dead.
 func (t *Track) LookAt(e donburi.Entity) *Body {
@@ -121,10 +121,10 @@ func (t *Track) LookAt(e donburi.Entity) *Body {
 }
 
 // Edit calls change with an entity's body, if it has one, once that has caught up with the game.
-func (t *Track) Edit(at Spot, change func(*Body)) { t.reach(at, true, false).edit(change) }
+func (t *Track) Edit(at Location, change func(*Body)) { t.reach(at, true, false).edit(change) }
 
 // EditKept is Edit for a change that outlasts the call even if the entity is not eased.
-func (t *Track) EditKept(at Spot, change func(*Body)) { t.reach(at, true, true).edit(change) }
+func (t *Track) EditKept(at Location, change func(*Body)) { t.reach(at, true, true).edit(change) }
 
 func (b *Body) edit(change func(*Body)) {
 	if b == nil {

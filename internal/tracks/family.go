@@ -16,9 +16,9 @@ type Family struct {
 	// Reparented is those that have another now.
 	Reparented []Reparented
 
-	heirs     map[donburi.Entity]donburi.Entity // by the entity whose picture they took over, since the step began
-	ancestors paged[Ancestor]
-	children  paged[int32] // by id: a place in Children, if that holds the entity
+	successors map[donburi.Entity]donburi.Entity // by the entity whose picture they took over, since the step began
+	ancestors  paged[Ancestor]
+	children   paged[int32] // by id: a place in Children, if that holds the entity
 }
 
 // A Child is an entity and the parent that it had.
@@ -48,17 +48,17 @@ type Ancestor struct {
 // Clear forgets all that was noted in the step before.
 func (f *Family) Clear() {
 	f.Children, f.Reparented = f.Children[:0], f.Reparented[:0]
-	clear(f.heirs)
+	clear(f.successors)
 }
 
 // Same reports whether a parent is the one that it was, or has taken over its picture.
 func (f *Family) Same(was, now donburi.Entity) bool {
-	for n := len(f.heirs); was != now && n > 0; n-- { // an heir may have an heir
-		heir, succeeded := f.heirs[was]
+	for n := len(f.successors); was != now && n > 0; n-- { // a successor may have a successor
+		successor, succeeded := f.successors[was]
 		if !succeeded {
 			break
 		}
-		was = heir
+		was = successor
 	}
 	return was == now
 }

@@ -51,7 +51,7 @@ func (s *Set) ShiftAll(by curves.Vec) {
 			}
 			for row, e := range table.Entities() {
 				if s.Parent(table, e) == donburi.Null {
-					t.shift(table.Spot(row, e), by, &visited)
+					t.shift(table.Location(row, e), by, &visited)
 				}
 			}
 		}
@@ -74,7 +74,7 @@ func (t *Track) FollowsShiftAll(e donburi.Entity) bool {
 	return alive && t.isPosition() && t.Tables[at.archetype] != nil && t.set.Parent(t.Tables[at.archetype], e) == donburi.Null
 }
 
-func (t *Track) shift(at Spot, by curves.Vec, visited *motion.Visited) {
+func (t *Track) shift(at Location, by curves.Vec, visited *motion.Visited) {
 	if t.Observe != nil {
 		t.shiftObserved(at, by, visited)
 		return
@@ -87,7 +87,7 @@ func (t *Track) shift(at Spot, by curves.Vec, visited *motion.Visited) {
 
 // shiftObserved moves the mirror of an observed pose. The game moves the pose
 // itself, before or after this call, so reading it now could look like a teleport.
-func (t *Track) shiftObserved(at Spot, by curves.Vec, visited *motion.Visited) {
+func (t *Track) shiftObserved(at Location, by curves.Vec, visited *motion.Visited) {
 	r, b := t.recordOf(at.Entity), &t.cursor
 	if r == nil || !t.point(b, at, r) {
 		return

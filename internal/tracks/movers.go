@@ -27,7 +27,7 @@ func (b *Body) AddMover() {
 	t.Movers = t.Movers[:n+1]
 	m := &t.Movers[n]
 	m.Entity, m.component, m.table, m.row = b.Entity, b.component, int32(b.archetype), int32(b.row)
-	if b.record.mover = int32(n); !t.Fixed {
+	if b.record.mover = int32(n); !t.IsTransform {
 		t.fields = append(t.fields, motion.Fields{})
 		was := &t.fields[n]
 		was[0], was[1], was[2], was[3] = b.At[0], b.At[1], b.At[2], b.At[3]
@@ -52,7 +52,7 @@ func (t *Track) isMover(r *Record) bool {
 func (t *Track) Follow(i int, restyle bool) {
 	m, list := &t.Movers[i], t.set.List
 	var was motion.Fields
-	if t.Fixed {
+	if t.IsTransform {
 		was = t.locate(m.component)
 	} else {
 		was = t.fields[i]
@@ -83,7 +83,7 @@ func (t *Track) Follow(i int, restyle bool) {
 		t.dropMover(i)
 		return
 	}
-	if m.component = b.component; !t.Fixed {
+	if m.component = b.component; !t.IsTransform {
 		t.fields[i] = b.At
 	}
 	if old := t.Tables[m.table]; old != b.Table && restyle {
@@ -96,7 +96,7 @@ func (t *Track) dropMover(i int) {
 	last := len(t.Movers) - 1
 	t.recordOf(t.Movers[last].Entity).mover = int32(i)
 	t.Movers[i], t.Movers[last] = t.Movers[last], Mover{}
-	if t.Movers = t.Movers[:last]; !t.Fixed {
+	if t.Movers = t.Movers[:last]; !t.IsTransform {
 		t.fields[i], t.fields[last] = t.fields[last], motion.Fields{}
 		t.fields = t.fields[:last]
 	}

@@ -64,7 +64,7 @@ func (s *Set) layOutPose(archetype int) {
 // A Pose is one live entity's pose. It is good until the world's structure changes.
 type Pose struct {
 	*PoseLayout
-	at Spot
+	at Location
 }
 
 // PoseOf returns e's pose, if e is alive.

@@ -19,9 +19,9 @@ type Record struct {
 type copies struct {
 	entity donburi.Entity
 
-	states [motion.MaxParts]State
-	stated motion.Mask // the parts whose state component has been copied
-	step   uint32      // in this step
+	states    [motion.MaxParts]State
+	withState motion.Mask // the parts whose state component has been copied
+	step      uint32      // in this step
 
 	// mirror is eased in place of an observed pose, which was last read as observed.
 	mirror, observed motion.Reading

@@ -69,32 +69,32 @@ func (b *Body) Recall() *Saved {
 	return &saved[i]
 }
 
-// An Heir is an entity that takes over another's picture in one track.
-type Heir struct {
+// A Successor is an entity that takes over another's picture in one track.
+type Successor struct {
 	Entity  donburi.Entity
 	parent  donburi.Entity // of the entity that it succeeds
 	Track   *Track
 	Picture *motion.Picture
 }
 
-// Bequeath notes, during a Reconcile, that heir is to take over the picture that
+// TakeOver notes, during a Reconcile, that successor is to take over the picture that
 // old had before it. old may have been removed since.
-func (s *Set) Bequeath(old, heir donburi.Entity) {
-	if s.Family.heirs == nil {
-		s.Family.heirs = map[donburi.Entity]donburi.Entity{}
+func (s *Set) TakeOver(old, successor donburi.Entity) {
+	if s.Family.successors == nil {
+		s.Family.successors = map[donburi.Entity]donburi.Entity{}
 	}
-	s.Family.heirs[old] = heir
+	s.Family.successors[old] = successor
 	for _, t := range s.Tracks {
 		if saved := t.savedOf(old); saved != nil {
 			b := motion.Body{At: saved.at, Record: &t.recordOf(old).Record, Style: &t.Tables[saved.table].Style, List: s.List, Saved: &saved.Saved}
-			s.Heirs = append(s.Heirs, Heir{heir, saved.Parent, t, b.Picture()})
+			s.Successors = append(s.Successors, Successor{successor, saved.Parent, t, b.Picture()})
 		}
 	}
 }
 
-// Inherit returns the heir's body as that of the entity that it succeeds, or nil if it has none.
+// Inherit returns the successor's body as that of the entity that it succeeds, or nil if it has none.
 // Under another parent the same numbers would mean something else, so that is nil too.
-func (h *Heir) Inherit() *Body {
+func (h *Successor) Inherit() *Body {
 	t, b := h.Track, &h.Track.cursor
 	at, alive := t.set.Find(h.Entity)
 	if !alive || t.Tables[at.archetype] == nil || !t.set.Family.Same(h.parent, t.set.Parent(t.Tables[at.archetype], h.Entity)) {
@@ -110,7 +110,7 @@ func (h *Heir) Inherit() *Body {
 	if saved := t.savedOf(h.Entity); saved != nil {
 		saved.Entity = donburi.Null // its own past no longer counts
 	}
-	if t.Fixed && t.set.List.InStep {
+	if t.IsTransform && t.set.List.InStep {
 		t.set.Family.SetParent(h.Entity, h.parent)
 	}
 	if !b.TakeOver(h.Picture) {

@@ -29,7 +29,7 @@ func (t *Table) bodiesFrom(first int, yield func(*Body) bool) (row int) {
 		switch {
 		case component.IsNil():
 			continue
-		case track.Fixed:
+		case track.IsTransform:
 			b.At[0], b.At[1], b.At[2], b.At[3], b.At[4] = storage.TransformFields(component)
 			b.Now[0], b.Now[1], b.Now[2], b.Now[3], b.Now[4] = *b.At[0].Word(), *b.At[1].Word(), *b.At[2].Word(), *b.At[3].Word(), *b.At[4].Word()
 		case track.Observe != nil:
@@ -54,7 +54,7 @@ func (t *Table) bodiesFrom(first int, yield func(*Body) bool) (row int) {
 
 func (t *Table) scan() *Body {
 	b := &t.track.scanning
-	*b = Body{Spot: Spot{archetype: t.index}, Track: t.track, Table: t}
+	*b = Body{Location: Location{archetype: t.index}, Track: t.track, Table: t}
 	b.Style, b.List = &t.Style, t.track.set.List
 	return b
 }
@@ -68,10 +68,10 @@ func (t *Track) Displaced(yield func(i int) bool) {
 }
 
 func (t *Track) lastDisplaced(from int) (i int) {
-	if i = t.lastOutOfRow(from); t.Fixed {
+	if i = t.lastOutOfRow(from); t.IsTransform {
 		return i
 	}
-	return t.lastRefitted(from, i)
+	return t.lastReplaced(from, i)
 }
 
 func (t *Track) lastOutOfRow(i int) int {
@@ -88,8 +88,8 @@ func (t *Track) lastOutOfRow(i int) int {
 	return i
 }
 
-// lastRefitted returns the last mover above floor whose accessor leads elsewhere than it did, or floor.
-func (t *Track) lastRefitted(from, floor int) (i int) {
+// lastReplaced returns the last mover above floor whose accessor leads elsewhere than it did, or floor.
+func (t *Track) lastReplaced(from, floor int) (i int) {
 	returned := t.Observe != nil
 	defer t.set.SkipNil(&returned)
 	for i = from; i > floor; i-- {
@@ -110,13 +110,13 @@ func (t *Track) lastRefitted(from, floor int) (i int) {
 
 func (t *Track) observeMover(m *Mover) bool {
 	r := t.recordOf(m.Entity)
-	b := Body{Spot: Spot{Entity: m.Entity}, Track: t, component: m.component, record: r}
+	b := Body{Location: Location{Entity: m.Entity}, Track: t, component: m.component, record: r}
 	b.Style, b.List = &t.Tables[m.table].Style, t.set.List
 	return b.observe()
 }
 
 // unmoved is the opposite of being displaced, for one mover that has been found.
-func (t *Track) unmoved(i int, at Spot) bool {
+func (t *Track) unmoved(i int, at Location) bool {
 	m := &t.Movers[i]
-	return int(m.table) == at.archetype && at.In(&t.Tables[m.table].Column) == m.component && (t.Fixed || t.lastRefitted(i, i-1) < i)
+	return int(m.table) == at.archetype && at.In(&t.Tables[m.table].Column) == m.component && (t.IsTransform || t.lastReplaced(i, i-1) < i)
 }

@@ -31,8 +31,8 @@ type Set struct {
 	Family Family
 	// Jumped is the entities whose first position has just gone beyond a limit.
 	Jumped []donburi.Entity
-	// Heirs is the take-overs that wait for the end of a Reconcile.
-	Heirs []Heir
+	// Successors is the take-overs that wait for the end of a Reconcile.
+	Successors []Successor
 	// Passes is what package systems does when the game asks, and not by the schedule.
 	Passes Passes
 
@@ -99,8 +99,8 @@ func (s *Set) Discover() {
 	}
 }
 
-// A Spot is where a live entity is stored.
-type Spot struct {
+// A Location is where a live entity is stored.
+type Location struct {
 	Entity    donburi.Entity
 	archetype int
 	row       int // or -1, for an entry does not tell it
@@ -108,7 +108,7 @@ type Spot struct {
 }
 
 // Find returns where e is, if it is alive.
-func (s *Set) Find(e donburi.Entity) (at Spot, alive bool) {
+func (s *Set) Find(e donburi.Entity) (at Location, alive bool) {
 	if !s.Alive(e) {
 		return at, false
 	}
@@ -117,7 +117,7 @@ func (s *Set) Find(e donburi.Entity) (at Spot, alive bool) {
 		s.Discover()
 		s.lastFound, s.lastIndex = a, s.indexes[a]
 	}
-	return Spot{e, s.lastIndex, -1, entry}, true
+	return Location{e, s.lastIndex, -1, entry}, true
 }
 
 // Alive reports whether e is a live entity of the world.

@@ -62,7 +62,7 @@ func (c *copies) copied(l *motion.List) motion.Mask {
 	if c.step != l.Step() {
 		return 0
 	}
-	return c.stated
+	return c.withState
 }
 
 // NextWritten returns the first row, from the given one on, whose entity has a
@@ -70,7 +70,7 @@ func (c *copies) copied(l *motion.List) motion.Mask {
 func (t *Table) NextWritten(row int) int {
 	for entities, list := t.Entities(), t.track.set.List; row < len(entities); row++ {
 		kept := t.track.copies.get(entities[row])
-		if kept == nil || kept.entity != entities[row] || kept.copied(list) != t.stated {
+		if kept == nil || kept.entity != entities[row] || kept.copied(list) != t.withState {
 			return row
 		}
 		for i := range t.States {
@@ -86,7 +86,7 @@ func (t *Table) NextWritten(row int) int {
 // ClearStates unsets the state components of the entity in a row.
 func (t *Table) ClearStates(row int, e donburi.Entity) {
 	kept := t.track.copiesOf(e)
-	kept.states, kept.step, kept.stated = [motion.MaxParts]State{}, t.track.set.List.Step(), t.stated
+	kept.states, kept.step, kept.withState = [motion.MaxParts]State{}, t.track.set.List.Step(), t.withState
 	for i := range t.States {
 		if c := &t.States[i]; c.width > 1 {
 			*storage.As[State](c.At(row)) = State{}
@@ -100,7 +100,7 @@ func (t *Table) ClearStates(row int, e donburi.Entity) {
 func (b *Body) WriteStates() {
 	var e motion.Endpoints
 	kept := b.copies()
-	kept.step, kept.stated = b.List.Step(), b.Table.stated
+	kept.step, kept.withState = b.List.Step(), b.Table.withState
 	for i := range b.Table.States {
 		c := &b.Table.States[i]
 		b.Endpoints(c.j, &e)

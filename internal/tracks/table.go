@@ -27,9 +27,9 @@ type Table struct {
 	// velocities and the entity's pose belong to those.
 	First motion.Mask
 
-	stated motion.Mask // the parts that have a state component
-	track  *Track
-	index  int
+	withState motion.Mask // the parts that have a state component
+	track     *Track
+	index     int
 }
 
 func (t *Track) plan(index int) {
@@ -50,30 +50,30 @@ func (t *Track) plan(index int) {
 		table.First |= part.Numbers
 		if state, has := stateComponents[part.Meaning]; has && table.Has(state) {
 			table.States = append(table.States, StateColumn{storage.ColumnOf(w, index, state), j, part.Width})
-			table.stated |= part.Numbers
+			table.withState |= part.Numbers
 		}
 	}
 	rules := t.set.rules[index]
 	if t.Observe != nil {
 		rules.Custom = 0 // the game has nowhere to draw
 	}
-	table.Style = motion.NewStyle(t.Shape, &rules, table.stated)
+	table.Style = motion.NewStyle(t.Shape, &rules, table.withState)
 	t.set.bindSources(table)
 
 	if !table.Style.Idle() {
 		t.Active = append(t.Active, table)
 	}
-	if table.stated != 0 {
-		t.Stated = append(t.Stated, table)
+	if table.withState != 0 {
+		t.WithStates = append(t.WithStates, table)
 	}
 	if table.Style.Custom != 0 {
 		t.Custom = append(t.Custom, table)
 	}
 }
 
-// Spot returns the place of the entity in a row.
-func (t *Table) Spot(row int, e donburi.Entity) Spot {
-	return Spot{Entity: e, archetype: t.index, row: row}
+// Location returns the place of the entity in a row.
+func (t *Table) Location(row int, e donburi.Entity) Location {
+	return Location{Entity: e, archetype: t.index, row: row}
 }
 
 // firstWith returns the first track that gives a's entities such a part, or nil.

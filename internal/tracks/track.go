@@ -13,18 +13,18 @@ type Observer func(component storage.Pointer) (motion.Reading, bool)
 
 // A Track is one tracked field of one component type, in every entity that has it.
 type Track struct {
-	Claim
+	Field
 	Shape *motion.Shape
 	// Observe, if set, stands in for Locate. The slots are then in the entity's record.
 	Observe Observer
-	// Fixed says that this is Transform's track, whose numbers move only with the component.
-	Fixed bool
+	// IsTransform says that this is Transform's track, whose numbers move only with the component.
+	IsTransform bool
 
 	// Tables is by archetype index, and nil where the component is missing. Of those,
-	// Active ones are eased in some way, Stated ones have state components, and
+	// Active ones are eased in some way, WithStates ones have state components, and
 	// Custom ones a curve of the game's own.
-	Tables, Active, Stated, Custom []*Table
-	Movers                         []Mover
+	Tables, Active, WithStates, Custom []*Table
+	Movers                             []Mover
 	// Saved is the entities as they were before the Reconcile in progress.
 	Saved []Saved
 
@@ -32,7 +32,7 @@ type Track struct {
 	newcomers map[donburi.Entity]*motion.Saved
 	records   paged[Record]
 	copies    paged[copies]
-	fields    []motion.Fields // by mover, unless the track is Fixed
+	fields    []motion.Fields // by mover, unless the track is IsTransform
 	cursor    Body            // what Look and Edit open, so that they allocate nothing
 	scanning  Body            // and what Table.Bodies yields
 
@@ -44,9 +44,9 @@ type Track struct {
 // transformTrack is one track like any other, except that its entities can have parents.
 func transformTrack(turn float64) *Track {
 	return &Track{
-		Claim: Claim{transform.Transform, storage.TransformFields, storage.SizeOf[float64]()},
-		Shape: motion.NewShape(motion.Float64, motion.Position2, motion.Angle, motion.Scale2).WithPeriod(turn),
-		Fixed: true,
+		Field:       Field{transform.Transform, storage.TransformFields, storage.SizeOf[float64]()},
+		Shape:       motion.NewShape(motion.Float64, motion.Position2, motion.Angle, motion.Scale2).WithPeriod(turn),
+		IsTransform: true,
 	}
 }
 
@@ -56,7 +56,7 @@ func (s *Set) Add(t *Track) error {
 		return ErrClosed
 	}
 	if t.Observe == nil {
-		if err := s.check(&t.Claim); err != nil {
+		if err := s.check(&t.Field); err != nil {
 			return err
 		}
 	}

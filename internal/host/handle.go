@@ -21,38 +21,38 @@ type Blended[V any] interface {
 	Place(b *motion.Body, v V)
 }
 
-// A Track is what inbetween.Track is made of, and converts from it.
-type Track[V any] struct {
+// A Handle is what inbetween.Track is made of, and converts from it.
+type Handle[V any] struct {
 	plugin  *Plugin
 	track   *tracks.Track
 	codec   *Codec[V]
 	blended Blended[V]
 }
 
-// NewTrack returns the handle of a track of numbers.
-func NewTrack[V any](p *Plugin, t *tracks.Track, codec *Codec[V]) *Track[V] {
-	return &Track[V]{plugin: p, track: t, codec: codec}
+// NewHandle returns the handle of a track of numbers.
+func NewHandle[V any](p *Plugin, t *tracks.Track, codec *Codec[V]) *Handle[V] {
+	return &Handle[V]{plugin: p, track: t, codec: codec}
 }
 
-// NewBlendedTrack returns the handle of a track of blended values.
-func NewBlendedTrack[V any](p *Plugin, t *tracks.Track, blended Blended[V]) *Track[V] {
-	return &Track[V]{plugin: p, track: t, blended: blended}
+// NewBlendedHandle returns the handle of a track of blended values.
+func NewBlendedHandle[V any](p *Plugin, t *tracks.Track, blended Blended[V]) *Handle[V] {
+	return &Handle[V]{plugin: p, track: t, blended: blended}
 }
 
-// Plugin returns the plugin that the track belongs to, or nil for the zero Track.
-func (t *Track[V]) Plugin() *Plugin { return t.plugin }
+// Plugin returns the plugin that the track belongs to, or nil for the zero Handle.
+func (t *Handle[V]) Plugin() *Plugin { return t.plugin }
 
 // Track returns the track itself. Its Shape says what its numbers mean.
-func (t *Track[V]) Track() *tracks.Track { return t.track }
+func (t *Handle[V]) Track() *tracks.Track { return t.track }
 
 // Codec returns nil for a blended value.
-func (t *Track[V]) Codec() *Codec[V] { return t.codec }
+func (t *Handle[V]) Codec() *Codec[V] { return t.codec }
 
 // Blended returns nil for numbers.
-func (t *Track[V]) Blended() Blended[V] { return t.blended }
+func (t *Handle[V]) Blended() Blended[V] { return t.blended }
 
 // Edit calls change with e's body, and reports whether it has one.
-func (t *Track[V]) Edit(e donburi.Entity, change func(*motion.Body)) (found bool) {
+func (t *Handle[V]) Edit(e donburi.Entity, change func(*motion.Body)) (found bool) {
 	if at, alive := t.plugin.tracks.Find(e); alive {
 		t.track.EditKept(at, func(b *tracks.Body) {
 			change(&b.Body)
@@ -63,7 +63,7 @@ func (t *Track[V]) Edit(e donburi.Entity, change func(*motion.Body)) (found bool
 }
 
 // Place writes a stream's value, as [motion.Body.Place] does, and reports whether e has the field.
-func (t *Track[V]) Place(e donburi.Entity, v V, glide bool) bool {
+func (t *Handle[V]) Place(e donburi.Entity, v V, glide bool) bool {
 	return t.Edit(e, func(b *motion.Body) {
 		if t.blended != nil {
 			t.blended.Place(b, v)

@@ -12,8 +12,8 @@ import (
 	"github.com/inbetween/inbetween/internal/storage"
 )
 
-// A Claim is the memory that is written in each component of one type.
-type Claim struct {
+// A Field is the memory that is written in each component of one type.
+type Field struct {
 	Component donburi.IComponentType
 	Locate    Locator
 	// Size is how many bytes each field takes.
@@ -33,24 +33,24 @@ func (t *Track) locate(component storage.Pointer) (at motion.Fields) {
 	return at
 }
 
-// check looks for the mistakes that can be seen before a claim is used. What it
+// check looks for the mistakes that can be seen before a field is used. What it
 // misses is still safe: a field that is tracked twice is eased once, and the
 // address of a copy is counted.
-func (s *Set) check(c *Claim) error {
+func (s *Set) check(c *Field) error {
 	for _, component := range s.samples(c.Component) {
 		if fields := c.try(component); fields != c.try(component) {
 			return fmt.Errorf("the accessor for %s returns the address of a copy; return the address of the field itself", c.Component.Name())
 		}
 	}
-	if s.Overlap(c, c) || slices.ContainsFunc(s.Tracks, func(t *Track) bool { return s.Overlap(c, &t.Claim) }) {
+	if s.Overlap(c, c) || slices.ContainsFunc(s.Tracks, func(t *Track) bool { return s.Overlap(c, &t.Field) }) {
 		return fmt.Errorf("a field of %s is tracked twice; track each field once (Transform's are tracked from the start)", c.Component.Name())
 	}
 	return nil
 }
 
-// Overlap reports whether two claims, or two fields of one, share memory in every
+// Overlap reports whether two fields, or two numbers of one, share memory in every
 // component that they can be tried on.
-func (s *Set) Overlap(a, b *Claim) (overlap bool) {
+func (s *Set) Overlap(a, b *Field) (overlap bool) {
 	if a.Component != b.Component || a.Locate == nil || b.Locate == nil {
 		return false
 	}
@@ -82,7 +82,7 @@ func (s *Set) samples(c donburi.IComponentType) []storage.Pointer {
 }
 
 // try runs the accessor. One that panics on a made-up component tells nothing.
-func (c *Claim) try(component storage.Pointer) (fields motion.Fields) {
+func (c *Field) try(component storage.Pointer) (fields motion.Fields) {
 	defer func() { _ = recover() }()
 	fields[0], fields[1], fields[2], fields[3], fields[4] = c.Locate(component)
 	return fields

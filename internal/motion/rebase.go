@@ -6,7 +6,7 @@ import (
 	"github.com/inbetween/inbetween/internal/curves"
 )
 
-// This file lets the owner of a hierarchy restate a body's start under a new
+// This file lets the owner of a hierarchy rebase a body's start under a new
 // parent, before the step's ends are recorded. It is for bodies of floats.
 
 // Ahead returns how far each number's picture was from its true value when the last step ended.
@@ -31,20 +31,20 @@ func (b *Body) correction(j int) curves.Vec {
 // Start returns the body's start, and whether that is where this step found it.
 func (b *Body) Start() (start Reading, found bool) { return b.Kind.values(&b.start), b.present }
 
-// Stride returns where the body was before this step, how far ahead of that its
+// PlannedMove returns where the body was before this step, how far ahead of that its
 // picture will start, and how far it has moved since. A number that is not eased
 // is never drawn where it was, and so counts as having stood where it is.
-func (b *Body) Stride() (before, ahead, moved Reading) {
+func (b *Body) PlannedMove() (before, ahead, moved Reading) {
 	now := b.words()
 	before = b.Kind.values(&now)
 	trial := *b.Record // to see what the limits will hold
 	trying := Body{At: b.At, Record: &trial, Style: b.Style, List: &List{}}
-	trying.holdJumps(&now)
+	trying.snapJumps(&now)
 	for j := range b.Parts {
 		part, lead := &b.Parts[j], b.ahead(j)
 		for k := range (part.Numbers & trying.live()).Each {
 			line := Line{Slot: Slot{truth: now[k], kind: b.Kind}}
-			if b.aim(&line, k, true); b.given.Has(k) {
+			if b.aim(&line, k, true); b.ownEnd.Has(k) {
 				line.end = b.Curve(j).end.At(k - part.First)
 			}
 			if line.state != moving {
@@ -65,9 +65,9 @@ func (b *Body) Stride() (before, ahead, moved Reading) {
 	return before, ahead, moved
 }
 
-// Restate gives the body another start. Its picture is ahead of that, and its
+// Rebase gives the body another start. Its picture is ahead of that, and its
 // new ancestors turn by turned in this step.
-func (b *Body) Restate(start, ahead *Reading, turned float64) {
+func (b *Body) Rebase(start, ahead *Reading, turned float64) {
 	now := b.words()
 	for j := range b.Parts {
 		part := &b.Parts[j]
@@ -88,11 +88,11 @@ func (b *Body) Restate(start, ahead *Reading, turned float64) {
 			}
 			b.start[k] = b.Kind.word(from, 0)
 		}
-		if k := part.First; part.Meaning == Angle && b.periods[k] != 0 && !(b.Predicted | b.given).Has(k) {
+		if k := part.First; part.Meaning == Angle && b.periods[k] != 0 && !(b.Predicted | b.ownEnd).Has(k) {
 			// The shorter arc is the one in the world.
 			from, to := b.Kind.value(b.start[k]), b.Kind.value(now[k])
 			whole := math.Round((to + turned - curves.ShorterArc(from, to+turned, part.Period)) / part.Period)
-			c.end, b.given = curves.Vec{X: to - whole*part.Period}, b.given|part.Numbers
+			c.end, b.ownEnd = curves.Vec{X: to - whole*part.Period}, b.ownEnd|part.Numbers
 		}
 	}
 }
