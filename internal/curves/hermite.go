@@ -24,6 +24,9 @@ func (b *Bend) OffsetOn(axis int, a float64) float64 {
 // Straight reports whether the curve keeps to the line on one axis.
 func (b *Bend) Straight(axis int) bool { return b.Bow.At(axis) == 0 && b.Sway.At(axis) == 0 }
 
+// Straighten makes the curve keep to the line on one axis.
+func (b *Bend) Straighten(axis int) { b.Bow, b.Sway = b.Bow.With(axis, 0), b.Sway.With(axis, 0) }
+
 // Velocity that changes steadily from one end of a step to the other gives a
 // sway no longer than the bow; Euler integrators sit right at that limit. Much
 // more sway means that something the velocities do not show, such as a wall,

@@ -54,7 +54,8 @@ func (v Vec) Capped(limit float64) Vec {
 
 // Wrap returns v, give or take whole periods, from 0 up to the period.
 func Wrap(v, period float64) float64 {
-	if v = math.Mod(v, period); v < 0 {
+	v = math.Mod(v, period)
+	if v < 0 {
 		v += period
 	}
 	if v == period { // by rounding

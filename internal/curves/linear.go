@@ -31,7 +31,8 @@ func Turn[Unit ~uint8](unit Unit) float64 {
 // nearest to start. Exactly half a turn keeps its direction.
 func ShorterArc(start, end, turn float64) float64 {
 	d := end - start
-	switch size := math.Abs(d); {
+	size := math.Abs(d)
+	switch {
 	case size <= turn/2:
 		return end
 	case size <= turn:

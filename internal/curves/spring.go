@@ -39,7 +39,8 @@ func (s *Spring) Add(by Vec, now float64) {
 	if t := max(now-s.since, 0); !s.Resting(now) {
 		rate = s.rate.Sub(s.drive().Scale(stiffness * t)).Scale(math.Exp(-stiffness * t))
 	}
-	if *s = (Spring{s.At(now).Add(by), rate, now}); !Finite(s.offset.Dot(s.offset)) {
+	*s = Spring{s.At(now).Add(by), rate, now}
+	if !Finite(s.offset.Dot(s.offset)) {
 		*s = Spring{} // its arithmetic would overflow
 	}
 }

@@ -35,14 +35,6 @@ func (b *Body) cell() *cell {
 	return m.cell
 }
 
-func (b *Body) cellInUse() cell {
-	if b.List.InStep {
-		return *b.cell()
-	}
-	i := b.listLine(0)
-	return cellAt(b.List.Lines[i].at)
-}
-
 // A Blend is how values of type V are blended, for an alpha strictly between 0 and 1.
 type Blend[V comparable] func(start, end V, alpha float64) V
 
@@ -107,7 +99,8 @@ func (c *valueCell[V]) clone() cell {
 }
 
 func (c *valueCell[V]) value(number float64) V {
-	switch alpha := (number - c.from) / (c.to - c.from); {
+	alpha := (number - c.from) / (c.to - c.from)
+	switch {
 	case alpha <= 0:
 		return c.start
 	case alpha < 1:
@@ -140,13 +133,15 @@ func (Blend[V]) Values(b *Body) (truth, start, end V) {
 
 // StartFrom is [Body.StartFrom] for a blended body.
 func (Blend[V]) StartFrom(b *Body, start V) {
-	if numbers := b.declareStart(b.All); numbers != 0 {
-		if c, ours := b.cellInUse().(*valueCell[V]); ours {
-			c.before, c.start, c.from = start, start, 0
-		}
-		b.start[0] = 0
-		b.reconnect(numbers)
+	numbers := b.declareStart(b.All)
+	if numbers == 0 {
+		return
 	}
+	if c, sameType := b.cellInUse().(*valueCell[V]); sameType {
+		c.before, c.start, c.from = start, start, 0
+	}
+	b.start[0] = 0
+	b.relist(numbers)
 }
 
 // Place is [Body.Place] for a blended body.

@@ -1,64 +1,5 @@
 package motion
 
-import "github.com/inbetween/inbetween/internal/storage"
-
-// A Record is what is remembered of a body from one call to the next. The zero value is new.
-type Record struct {
-	start Words
-	more  *extras
-
-	// These describe one step, and are cleared when a later one finds them.
-	step      uint32
-	first     int32 // where its lines begin in the list, which spares most searches
-	started   Mask  // whole parts that have a start
-	predicted Mask  // of those, the ones that were to be extrapolated
-	ownEnd    Mask  // whole parts whose end, in their Curve, was not the plugin's choice
-	ended     Mask  // whole parts that have an end
-	snapped   Mask  // snapped
-	present   bool  // the start is where the step found it
-
-	placed    Mask // written by a stream
-	successor bool // it has taken over a picture, and no stream has placed it since
-}
-
-// extras is what few bodies need.
-type extras struct {
-	curves [MaxParts]*Curve
-	cell   *cell
-}
-
-func (r *Record) extras() *extras {
-	if r.more == nil {
-		r.more = new(extras)
-	}
-	return r.more
-}
-
-// Reset makes the record new. It keeps what it has allocated, except for a curve that is
-// listed: that may still bend a number which the body shared.
-func (r *Record) Reset(l *List) {
-	*r = Record{more: r.more}
-	if r.more == nil {
-		return
-	}
-	for j, c := range r.more.curves {
-		switch {
-		case c == nil:
-		case c.step == l.step && c.index != 0:
-			r.more.curves[j] = nil
-		default:
-			c.reset()
-		}
-	}
-}
-
-// Renew clears what the record says of earlier steps. It must precede any use of the record.
-func (r *Record) Renew(l *List) {
-	if r.step != l.step {
-		r.step, r.started, r.predicted, r.ownEnd, r.ended, r.snapped, r.present = l.step, 0, 0, 0, 0, 0, false
-	}
-}
-
 // A Body is one thing's numbers, as they are now. Its owner puts it together for
 // each use; only the Record lasts.
 type Body struct {
@@ -91,17 +32,19 @@ func (b *Body) line(k int) *Line {
 	if line := b.ownLine(k); line != nil {
 		return line
 	}
-	if i := b.List.find(b.At[k]); i >= 0 && b.List.Lines[i].kind == b.Kind {
-		return &b.List.Lines[i]
+	i := b.List.find(b.At[k])
+	if i < 0 || b.List.Lines[i].kind != b.Kind {
+		return nil
 	}
-	return nil
+	return &b.List.Lines[i]
 }
 
 // ownLine is line where the step listed it for this body, and nothing else has written its number.
 func (b *Body) ownLine(k int) *Line {
 	lines := b.List.Lines
 	for i := min(int(b.first)+k, len(lines)-1); i >= int(b.first); i-- {
-		if line := &lines[i]; line.at == b.At[k] && line.state != retired && !line.Overwritten() {
+		line := &lines[i]
+		if line.at == b.At[k] && line.state != retired && !line.Overwritten() {
 			return line
 		}
 	}
@@ -111,18 +54,26 @@ func (b *Body) ownLine(k int) *Line {
 // inForce is line, but nil also if the game has written the number. It leaves
 // that write to be adopted later, since the game may yet take it back.
 func (b *Body) inForce(k int) *Line {
-	for n := 0; b.Width == Quaternion.Width && n < b.Width; n++ { // a write to one counts for all
-		if line := b.line(n); line != nil && b.List.written(line) {
-			return nil
-		}
+	if b.Parts[0].Meaning == Quaternion && b.anyWritten() { // a write to one number counts for all
+		return nil
 	}
-	line := b.ownLine(k)
-	if line == nil {
-		if line = b.line(k); line != nil && b.List.written(line) {
-			return nil
-		}
+	if line := b.ownLine(k); line != nil {
+		return line
+	}
+	line := b.line(k)
+	if line == nil || b.List.written(line) {
+		return nil
 	}
 	return line
+}
+
+func (b *Body) anyWritten() bool {
+	for k := range b.Width {
+		if line := b.line(k); line != nil && b.List.written(line) {
+			return true
+		}
+	}
+	return false
 }
 
 // CatchUp adopts what the game has written to the body. It must precede any change between steps.
@@ -135,31 +86,6 @@ func (b *Body) CatchUp() {
 			b.List.Adopt(int(i))
 		}
 	}
-}
-
-// listLine returns the index of number k's line between steps, and lists a still one if it has none.
-func (b *Body) listLine(k int) int32 {
-	i := b.borrowLine(k)
-	b.List.lasting = max(b.List.lasting, int(i)+1)
-	return i
-}
-
-// borrowLine is listLine, but a line that it lists lasts only until [List.DropBorrowed].
-func (b *Body) borrowLine(k int) int32 {
-	b.Listed = true
-	if i := b.List.find(b.At[k]); i >= 0 {
-		return i
-	}
-	at := b.At[k]
-	if b.Kind == Blended {
-		b.extras().cell = nil // an older line may still use it
-		at = storage.PointerTo(b.cell())
-	}
-	b.List.Lines = append(b.List.Lines, Line{Slot: Slot{at: at, kind: b.Kind}})
-	line := &b.List.Lines[len(b.List.Lines)-1]
-	line.adopt()
-	line.flatten(still)
-	return int32(len(b.List.Lines) - 1)
 }
 
 // takeAsTrue follows the plugin's own write of true values.
@@ -222,7 +148,12 @@ func (b *Body) Drawn() (values Reading) {
 // Moving reports whether any number is on its way between two endpoints, or being corrected.
 func (b *Body) Moving() bool {
 	for k := range b.Width {
-		if line := b.line(k); line != nil && (line.state == moving || line.flags&bent != 0 && !b.List.curveOf(line).fade.Resting(b.List.Frame.now)) {
+		line := b.line(k)
+		if line == nil {
+			continue
+		}
+		fading := line.has(bent) && !b.List.curveOf(line).fade.Resting(b.List.Frame.now)
+		if line.state == moving || fading {
 			return true
 		}
 	}

@@ -90,7 +90,7 @@ func (b *Body) correct(s *Saved, numbers Mask, o *Outcome) (jumped bool) {
 		var broken Mask
 		for k := range (part.Numbers & changed).Each {
 			b.carry(k, s.words[k], now[k])
-			if !curves.Finite(b.Kind.value(now[k])-b.Kind.value(s.words[k])) || b.scales.Has(k) && b.flips(s.words[k], now[k]) {
+			if !curves.Finite(b.Kind.value(now[k])-b.Kind.value(s.words[k])) || b.flips(k, s.words[k], now[k]) {
 				broken |= bit(k)
 			}
 		}
@@ -119,8 +119,8 @@ func (b *Body) fade(j int, offset curves.Vec) {
 	}
 	c := b.Curve(j)
 	c.fade.Add(offset, b.List.lastFrame)
-	if c.fading = true; !b.List.InStep {
-		b.attachBetweenSteps(j)
+	c.fading = true
+	if b.listCurve(j) {
 		c.keepSign(&b.List.Lines[c.lines[0]])
 	}
 }
@@ -221,7 +221,7 @@ func (b *Body) TakeOver(p *Picture) bool {
 		}
 		if more.curves[j] = p.curves[j]; p.curves[j].index != 0 {
 			p.curves[j].index = 0
-			b.attachBetweenSteps(j)
+			b.listCurve(j)
 			for k := range (b.Parts[j].Numbers & p.listed).Each {
 				b.List.Lines[p.curves[j].lines[k-b.Parts[j].First]].flags |= p.lines[k].flags & bent
 			}

@@ -22,10 +22,10 @@ type Curve struct {
 	index    int32 // one more than its place in the list, or zero
 	lines    [4]int32
 	role     role
-	ownEnd   bool // the end is the one below, and not the plugin's choice
-	literal  bool
+	ownEnd   bool       // the end is the one below, and not where the step left the body
+	literal  bool       // a difference is not taken by the shorter arc
 	sourced  bool       // the velocity is known
-	rebased  bool       // the body has changed parents
+	rebased  bool       // the body is now measured from somewhere else
 	steps    int        // how many a move is drawn over
 	velocity curves.Vec // after the step
 	from, to curves.Vec // the velocities at the two endpoints
@@ -40,7 +40,7 @@ type Curve struct {
 	stepsLeft        int           // of such a move
 
 	// What few curves need.
-	end  curves.Vec // if it is given
+	end  curves.Vec // if it has its own
 	sign float64    // which side of zero a wrapped value is drawn on
 	fade curves.Spring
 }
@@ -53,37 +53,41 @@ func (c *Curve) reset() {
 
 // Curve returns the curve of part j, ready for this step.
 func (b *Body) Curve(j int) *Curve {
-	m, step := b.extras(), b.List.step
+	m, list := b.extras(), b.List
+	if m.curves[j] == nil {
+		m.curves[j] = new(Curve)
+	}
 	c := m.curves[j]
-	if c == nil {
-		c = new(Curve)
-		m.curves[j] = c
-	}
-	// One that was turned off when the latest step ended has lost track.
-	ended := step
-	if b.List.InStep {
-		ended--
-	}
-	if c.part == nil || c.kept != ended && c.kept != step {
+	lostTrack := c.kept != list.lastEnded && c.kept != list.step // it was turned off when the latest step ended
+	if c.part == nil || lostTrack {
 		c.reset()
-		c.kept = ended
+		c.kept = list.lastEnded
 	}
-	if c.step != step {
-		c.step, c.index, c.steps, c.sourced, c.rebased, c.from, c.bend = step, 0, 0, false, false, unknown, curves.Bend{}
-		if part := &b.Parts[j]; c.part != part {
-			c.part, c.wraps = part, part.wraps
-		}
+	if c.step != list.step {
+		c.renew(list.step, &b.Parts[j])
 	}
 	return c
 }
 
+// renew clears what held for an earlier step.
+func (c *Curve) renew(step uint32, part *Part) {
+	c.step, c.index, c.steps = step, 0, 0
+	c.sourced, c.rebased = false, false
+	c.from, c.bend = unknown, curves.Bend{}
+	if c.part != part {
+		c.part, c.wraps = part, part.wraps
+	}
+}
+
 // existingCurve is Curve, but nil if the part has never had one.
 func (b *Body) existingCurve(j int) *Curve {
-	if b.more == nil || b.more.curves[j] == nil {
+	if !b.hasCurve(j) {
 		return nil
 	}
 	return b.Curve(j)
 }
+
+func (r *Record) hasCurve(j int) bool { return r.more != nil && r.more.curves[j] != nil }
 
 // ahead returns how far the picture of part j was from its true value when the last step ended.
 func (b *Body) ahead(j int) curves.Vec {
@@ -102,7 +106,7 @@ func (c *Curve) SetEndVelocity(v curves.Vec) { c.velocity, c.sourced = v, true }
 // SetSteps says over how many steps the body's moves are drawn.
 func (b *Body) SetSteps(steps int) {
 	for j := range b.Parts {
-		if b.Parts[j].Numbers&b.Recorded != 0 {
+		if b.Recorded.Meets(b.Parts[j].Numbers) {
 			b.Curve(j).steps = steps
 		}
 	}
@@ -117,36 +121,45 @@ func (c *Curve) forget(axis int) {
 	c.from, c.to = c.from.With(axis, nan), c.to.With(axis, nan)
 	c.last, c.beforeLast = c.last.With(axis, nan), c.beforeLast.With(axis, nan)
 	c.lead, c.lag = c.lead.With(axis, 0), c.lag.With(axis, 0)
-	c.bend = curves.Bend{Bow: c.bend.Bow.With(axis, 0), Sway: c.bend.Sway.With(axis, 0)}
+	c.bend.Straighten(axis)
 }
 
 // activeCurves returns the parts that need their curves listed in this step. The rest stand still.
 func (b *Body) activeCurves(moved Mask) (active Mask) {
 	for j := range b.Parts {
-		part := &b.Parts[j]
-		if part.Numbers&b.curved == 0 && (b.more == nil || b.more.curves[j] == nil) {
+		numbers := b.Parts[j].Numbers
+		curved := b.curved.Meets(numbers)
+		if !curved && !b.hasCurve(j) {
 			continue
 		}
 		c := b.Curve(j)
-		if c.kept = c.step; c.fading {
-			for k := range (part.Numbers & (b.snapped | ^b.Corrected)).Each {
-				c.stopFading(k - part.First)
-			}
+		c.kept = c.step
+		if c.fading {
+			b.stopFading(numbers & (b.snapped | ^b.Corrected))
 			c.fading = !c.fade.Resting(b.List.Frame.now)
 		}
+		inMotion := curved && (moved.Meets(numbers) || !c.calm())
 		switch {
-		case c.fading || part.Numbers&(b.ownEnd|b.curved&moved) != 0 || part.Numbers&b.curved != 0 && !c.calm():
-			active |= part.Numbers
-		case part.Numbers&b.curved != 0:
-			c.beforeLast, c.last, c.lastVelocity, c.length = c.last, curves.Vec{}, curves.Vec{}, b.List.length
-			for k := range (part.Numbers &^ b.live()).Each { // which is not known to have stood still
-				c.forget(k - part.First)
-			}
+		case inMotion || c.fading || b.ownEnd.Meets(numbers):
+			active |= numbers
+		case curved:
+			b.standStill(c)
 		default:
-			c.last, c.beforeLast, c.lead, c.lag = unknown, unknown, curves.Vec{}, curves.Vec{}
+			c.last, c.beforeLast = unknown, unknown
+			c.lead, c.lag = curves.Vec{}, curves.Vec{}
 		}
 	}
 	return active
+}
+
+// standStill adds a step with no move to a curve's past.
+func (b *Body) standStill(c *Curve) {
+	c.beforeLast, c.last = c.last, curves.Vec{}
+	c.lastVelocity = curves.Vec{}
+	c.length = b.List.length
+	for k := range (c.part.Numbers &^ b.live()).Each { // which is not known to have stood still
+		c.forget(k - c.part.First)
+	}
 }
 
 func (c *Curve) stopFading(axis int) {
@@ -157,31 +170,26 @@ func (c *Curve) stopFading(axis int) {
 
 // calm reports whether nothing but a move could set the part in motion.
 func (c *Curve) calm() bool {
-	still := curves.Vec{}
-	return c.lead == still && c.lag == still && (!c.sourced || c.velocity == still) &&
-		!(c.last.Dot(c.last) > 0) && !(c.from.Dot(c.from) > 0) // which may be unknown
+	none := curves.Vec{}
+	offset := c.lead != none || c.lag != none
+	hasVelocity := c.sourced && c.velocity != none
+	wasMoving := c.last.Dot(c.last) > 0 || c.from.Dot(c.from) > 0 // which is false where they are unknown
+	return !offset && !hasVelocity && !wasMoving
 }
 
 // attachCurves lists the curves of some parts, whose lines have just been listed.
 func (b *Body) attachCurves(parts, listed Mask) {
 	for j := range b.Parts {
-		if part := &b.Parts[j]; part.Numbers&parts != 0 {
-			c, first := b.more.curves[j], b.first+int32(listed.below(part.First))
-			c.lines[0], c.lines[1], c.lines[2], c.lines[3] = first, first+1, first+2, first+3
-			b.List.attach(c)
-			b.prepare(c)
+		part := &b.Parts[j]
+		if !parts.Meets(part.Numbers) {
+			continue
 		}
+		c := b.more.curves[j]
+		first := b.first + int32(listed.below(part.First))
+		c.lines = [4]int32{first, first + 1, first + 2, first + 3}
+		b.List.attach(c)
+		b.prepare(c, ^b.Recorded)
 	}
-}
-
-// attachBetweenSteps lists the curve of part j, and any of its lines that are missing.
-func (b *Body) attachBetweenSteps(j int) *Curve {
-	c := b.Curve(j)
-	for axis := range c.part.Width {
-		c.lines[axis] = b.listLine(c.part.First + axis)
-	}
-	b.List.attach(c)
-	return c
 }
 
 func (l *List) attach(c *Curve) {
@@ -189,7 +197,7 @@ func (l *List) attach(c *Curve) {
 		l.Curves = append(l.Curves, c)
 		c.index = int32(len(l.Curves))
 	}
-	if c.part.Width == Quaternion.Width {
+	if c.part.Meaning == Quaternion {
 		l.quaternion = append(l.quaternion, c.lines[:]...)
 		if c.rotation == nil {
 			c.rotation = new(rotationCurve)
@@ -197,7 +205,8 @@ func (l *List) attach(c *Curve) {
 	}
 	for axis, i := range c.lines[:c.part.Width] {
 		line := &l.Lines[i]
-		if line.curve, line.axis = c.index, uint8(axis); c.fading {
+		line.curve, line.axis = c.index, uint8(axis)
+		if c.fading {
 			line.flags |= bent
 		}
 	}

@@ -19,22 +19,24 @@ const (
 	bendsBetween      // the same, for endpoints that are the game's own
 )
 
-// prepare gives a curve its role, and its lines the ends that the game gave.
-func (b *Body) prepare(c *Curve) {
+// prepare gives a curve its role, and its lines any end of its own. For the parts in
+// final, such an end is the last word: nothing is predicted from it, or spread.
+func (b *Body) prepare(c *Curve, final Mask) {
 	part := c.part
-	c.ownEnd, c.literal = part.Numbers&b.ownEnd != 0, part.Width == 1 && b.periods[part.First] == 0
-	// Between steps, two endpoints from the game are the last word.
-	final := c.ownEnd && (!b.List.InStep || part.Numbers&b.Recorded == 0)
+	c.ownEnd = b.ownEnd.Meets(part.Numbers)
+	c.literal = part.Width == 1 && b.periods[part.First] == 0
+	asWritten := c.ownEnd && final.Meets(part.Numbers)
+	cubic := b.Hermite.Meets(part.Numbers)
 	switch {
-	case final && part.Numbers&b.Hermite != 0:
+	case asWritten && cubic:
 		c.role = bendsBetween
-	case final:
+	case asWritten:
 		c.role = straight
 	case c.steps > 1 || c.lag != curves.Vec{}:
 		c.role = spreads
-	case part.Numbers&b.Predicted != 0:
+	case b.Predicted.Meets(part.Numbers):
 		c.role = predicts
-	case part.Numbers&b.Hermite != 0:
+	case cubic:
 		c.role = bends
 	default:
 		c.role = straight
@@ -45,14 +47,21 @@ func (b *Body) prepare(c *Curve) {
 }
 
 func (b *Body) aimAtOwnEnd(c *Curve) {
+	const rounding = 1e-9
 	part := c.part
+	recordedAngle := part.Meaning == Angle && b.Recorded.Meets(part.Numbers)
 	for k := range (part.Numbers & b.live()).Each {
-		line := &b.List.Lines[c.lines[k-part.First]]
-		line.state, line.start = moving, line.kind.number(b.start[k], line.truth)
-		line.end = c.end.At(k-part.First) - line.kind.origin(line.truth)
-		const rounding = 1e-9
-		if part.Meaning != Angle || part.Numbers&b.Recorded == 0 ||
-			math.Abs(curves.ShorterArc(0, line.end-line.actual(), part.Period)) > rounding*part.Period {
+		axis := k - part.First
+		line := &b.List.Lines[c.lines[axis]]
+		line.state = moving
+		line.start = line.kind.number(b.start[k], line.truth)
+		line.end = c.end.At(axis) - line.kind.origin(line.truth)
+		if !recordedAngle {
+			line.flags |= endsApart
+			continue
+		}
+		beyondWholeTurns := curves.ShorterArc(0, line.end-line.actual(), part.Period)
+		if math.Abs(beyondWholeTurns) > rounding*part.Period {
 			line.flags |= endsApart
 		}
 	}
@@ -63,7 +72,8 @@ func (c *Curve) Follow(l *List) {
 	move, live := c.measure(l)
 	first := c.length == 0
 	if c.length != l.length {
-		c.last, c.beforeLast, c.length = unknown, unknown, l.length
+		c.last, c.beforeLast = unknown, unknown
+		c.length = l.length
 	}
 	if c.rotation != nil {
 		c.rotation.turns = curves.Vec{}
@@ -77,17 +87,21 @@ func (c *Curve) Follow(l *List) {
 		c.findTangents(l, move, live, first)
 	case bendsBetween, straight:
 		// The game's own endpoints are no move to learn from.
-		if c.to, c.last, move = unknown, unknown, unknown; c.sourced {
+		c.last, move = unknown, unknown
+		c.to = unknown
+		if c.sourced {
 			c.to = c.velocity
 		}
 	}
-	if c.beforeLast, c.last, c.lastVelocity = c.last, move, c.velocity; !c.sourced {
-		c.lastVelocity = curves.Vec{}
+	c.beforeLast, c.last = c.last, move
+	c.lastVelocity = curves.Vec{}
+	if c.sourced {
+		c.lastVelocity = c.velocity
 	}
 	if c.role != predicts {
 		c.lead = curves.Vec{}
 	}
-	for axis := range ((bit(c.part.Width) - 1) &^ live).Each {
+	for axis := range (firstBits(c.part.Width) &^ live).Each {
 		c.forget(axis)
 	}
 	if c.rotation != nil {
@@ -100,8 +114,10 @@ func (c *Curve) Follow(l *List) {
 // measure returns the move from the lines' starts to their ends, and the axes on which it counts.
 func (c *Curve) measure(l *List) (move curves.Vec, live Mask) {
 	for axis, i := range c.lines[:c.part.Width] {
-		if line := &l.Lines[i]; line.state == moving {
-			move, live = move.With(axis, line.end-line.start), live|bit(axis)
+		line := &l.Lines[i]
+		if line.state == moving {
+			move = move.With(axis, line.end-line.start)
+			live |= bit(axis)
 		}
 	}
 	if c.rotation == nil {
@@ -116,15 +132,21 @@ func (c *Curve) measure(l *List) (move curves.Vec, live Mask) {
 
 // hiddenTurns returns the whole turns that the velocity says a rotation made besides move.
 func (c *Curve) hiddenTurns(move curves.Vec, live Mask) curves.Vec {
-	still := curves.Vec{}
+	none := curves.Vec{}
 	if c.part.Channel != Rotation || live == 0 || c.literal || c.ownEnd {
-		return still
+		return none
 	}
 	turns := curves.HiddenTurns(move, c.velocity, c.part.Period)
-	if c.role != bends || !curves.Finite(c.from.X) || (c.from == still || c.velocity == still) && curves.Makes(c.velocity, move.Add(turns)) {
-		return turns // it started or stopped at once, if it changed at all
+	hasBothVelocities := c.role == bends && curves.Finite(c.from.X)
+	if !hasBothVelocities {
+		return turns
 	}
-	return curves.HiddenTurns(move, c.velocity.Add(c.from).Scale(0.5), c.part.Period)
+	startedOrStopped := c.from == none || c.velocity == none
+	if startedOrStopped && curves.Makes(c.velocity, move.Add(turns)) { // at once, if it changed at all
+		return turns
+	}
+	mean := c.velocity.Add(c.from).Scale(0.5)
+	return curves.HiddenTurns(move, mean, c.part.Period)
 }
 
 // predict moves the endpoints on by a step: from the truth, or from where the
@@ -144,11 +166,14 @@ func (c *Curve) predict(l *List, move curves.Vec, live Mask) {
 		line := &l.Lines[c.lines[axis]]
 		truth := line.actual()
 		if c.ownEnd { // the game's own prediction
-			line.start, lead = truth, lead.With(axis, 0)
+			line.start = truth
+			lead = lead.With(axis, 0)
 			continue
 		}
-		wrapped := truth - line.end - turns.At(axis) // nothing, unless an angle went round
-		if line.start += wrapped + c.lead.At(axis); !blend {
+		if blend {
+			wrapped := truth - line.end - turns.At(axis) // nothing, unless an angle went round
+			line.start += wrapped + c.lead.At(axis)
+		} else {
 			line.start = truth
 		}
 		line.end = truth + lead.At(axis)
@@ -173,7 +198,8 @@ func (c *Curve) spread(l *List, move curves.Vec, live Mask) {
 		line := &l.Lines[c.lines[axis]]
 		line.start += c.lag.At(axis)
 		lag := (line.start - line.end) / float64(c.stepsLeft+1) * float64(c.stepsLeft)
-		if c.lag = c.lag.With(axis, lag); lag != 0 {
+		c.lag = c.lag.With(axis, lag)
+		if lag != 0 {
 			line.end += lag
 			line.flags |= endsApart | bent
 		}
@@ -187,7 +213,9 @@ func (c *Curve) findTangents(l *List, move curves.Vec, live Mask, first bool) {
 		return
 	}
 	turns := c.hiddenTurns(move, live)
-	c.from, c.to = curves.Departure(c.from, c.velocity, c.last, move.Add(turns), first || turns != curves.Vec{}), c.velocity
+	mayBeLaunched := first || turns != curves.Vec{}
+	c.from = curves.Departure(c.from, c.velocity, c.last, move.Add(turns), mayBeLaunched)
+	c.to = c.velocity
 	if c.rotation != nil {
 		c.rotation.turns = turns
 	} else {
@@ -197,17 +225,21 @@ func (c *Curve) findTangents(l *List, move curves.Vec, live Mask, first bool) {
 
 // shape works out the cubic, and tells each line whether it moves and whether it is bent.
 func (c *Curve) shape(l *List) {
-	if c.role >= bends {
+	if c.role == bends || c.role == bendsBetween {
 		move, _ := c.measure(l)
 		c.bend = curves.Hermite(move, c.from, c.to)
 	}
 	for axis, i := range c.lines[:c.part.Width] {
 		line := &l.Lines[i]
-		switch straight := c.bend.Straight(axis); {
-		case line.state != moving:
-		case !line.sound() || straight && line.start == line.end && line.end == line.actual():
+		if line.state != moving {
+			continue
+		}
+		straight := c.bend.Straight(axis)
+		goesNowhere := straight && line.start == line.end && line.end == line.actual()
+		switch {
+		case goesNowhere || !line.sound():
 			line.flatten(still)
-			c.bend = curves.Bend{Bow: c.bend.Bow.With(axis, 0), Sway: c.bend.Sway.With(axis, 0)}
+			c.bend.Straighten(axis)
 		case !straight || c.wraps:
 			line.flags |= bent
 		}

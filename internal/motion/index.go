@@ -43,7 +43,9 @@ func (l *List) link(at storage.Pointer) *int32 {
 func (l *List) indexAll() {
 	x := &l.index
 	if len(x.heads) < len(l.Lines) {
-		x.heads, x.next = make([]int32, 1<<bits.Len(uint(cap(l.Lines)))), make([]int32, 0, cap(l.Lines))
+		buckets := 1 << bits.Len(uint(cap(l.Lines)))
+		x.heads = make([]int32, buckets)
+		x.next = make([]int32, 0, cap(l.Lines))
 	}
 	for i := len(x.next); i < len(l.Lines); i++ {
 		x.next = append(x.next, 0)
@@ -63,10 +65,15 @@ func (l *List) enter(i int32) {
 		*link, l.index.next[i] = i+1, 0
 		return
 	}
-	if other := &l.Lines[*link-1]; other.Overwritten() && (!line.Overwritten() || line.shown != line.actual()) {
-		*link, l.index.next[i], line = i+1, l.index.next[*link-1], other
+	other := &l.Lines[*link-1]
+	hasWritten := !line.Overwritten() || line.shown != line.actual()
+	if !other.Overwritten() || !hasWritten {
+		line.retire()
+		return
 	}
-	line.retire()
+	l.index.next[i] = l.index.next[*link-1]
+	*link = i + 1
+	other.retire()
 }
 
 // retire makes a line harmless: all that it ever writes is its true value, over itself.

@@ -26,9 +26,13 @@ func (b *Body) Stored() (values Reading) {
 // and the numbers for which there is one: not those that are new or snapped, nor
 // those that the game eases itself.
 func (b *Body) Moves() (moves [MaxParts]curves.Vec, drawn Mask) {
-	drawn = b.live() & b.Recorded &^ b.ownEnd &^ b.Custom
+	byTheGame := b.ownEnd | b.Custom
+	drawn = b.live() & b.Recorded &^ byTheGame
 	now := b.words()
-	for j := 0; now != b.start && j < len(b.Parts); j++ {
+	if now == b.start {
+		return moves, drawn
+	}
+	for j := range b.Parts {
 		if numbers := b.Parts[j].Numbers & drawn; numbers != 0 {
 			moves[j] = b.difference(&b.Parts[j], numbers, &b.start, &now)
 		}

@@ -26,44 +26,34 @@ func (b *Body) jump(numbers Mask) {
 	b.stopFading(numbers)
 }
 
-// stop ends the motion of some numbers between steps, but no correction.
-func (b *Body) stop(numbers Mask) {
-	if b.List.InStep {
-		return
-	}
-	for k := range numbers.Each {
-		if line := b.line(k); line != nil {
-			if b.List.written(line) { // only in Reconcile
-				line.adopt()
-			}
-			b.List.halt(line)
-		}
-	}
-	b.eachAxis(numbers, (*Curve).forget)
-}
-
 func (b *Body) stopFading(numbers Mask) { b.eachAxis(numbers, (*Curve).stopFading) }
 
 // eachAxis calls do for those of some numbers that have a curve.
 func (b *Body) eachAxis(numbers Mask, do func(c *Curve, axis int)) {
 	for j := range b.Parts {
-		if part, c := &b.Parts[j], b.existingCurve(j); c != nil {
-			for k := range (part.Numbers & numbers).Each {
-				do(c, k-part.First)
-			}
+		c := b.existingCurve(j)
+		if c == nil {
+			continue
+		}
+		for k := range (c.part.Numbers & numbers).Each {
+			do(c, k-c.part.First)
 		}
 	}
 }
 
 // Restyle stops the easing that a change of markers, between steps, has turned off or replaced.
 func (b *Body) Restyle(was *Style) {
-	off := was.Eased&^b.Eased | (was.Recorded ^ b.Recorded) | (was.Predicted ^ b.Predicted)
+	turnedOff := was.Eased &^ b.Eased
+	otherEndpoints := (was.Recorded ^ b.Recorded) | (was.Predicted ^ b.Predicted)
+	stopped := turnedOff | otherEndpoints
 	b.CatchUp()
-	b.snapped |= off
-	b.stop(off)
+	b.snapped |= stopped
+	b.stop(stopped)
 	b.stopFading(was.Corrected &^ b.Corrected)
 	b.eachAxis(was.Hermite^b.Hermite, (*Curve).forget)
-	b.List.Interrupted = b.List.Interrupted || off != 0
+	if stopped != 0 {
+		b.List.Interrupted = true
+	}
 }
 
 // Visited is the numbers that one shift or nudge has moved already, since bodies may share them.
@@ -132,46 +122,13 @@ func (b *Body) shiftNumber(k int, by float64) {
 	}
 }
 
-// Nudge adds to the picture of the body's first part, until that is next drawn or restored.
-func (b *Body) Nudge(by curves.Vec, visited *Visited) {
-	for k := range b.Parts[0].Numbers.Each {
-		if d := by.At(k); d != 0 && curves.Finite(d) && !b.List.InStep && !b.List.Reconciling && visited.first(b.At[k]) {
-			i := b.borrowLine(k)
-			line := &b.List.Lines[i]
-			if !b.Kind.Whole() {
-				line.keep() // as rounded, which is what the game has read
-			}
-			line.Show(line.shown + d)
-			b.List.adjust(i)
-			if b.List.Nudged != nil {
-				b.List.Nudged()
-			}
-		}
-	}
-}
-
 // StartFrom declares where some whole parts are eased from.
 func (b *Body) StartFrom(start *Reading, parts Mask) {
 	parts = b.declareStart(parts)
 	for k := range parts.Each {
 		b.start[k] = b.Kind.word(start[k], 0)
 	}
-	b.reconnect(parts)
-}
-
-// declareStart makes ready for a start that the game gives, and returns the parts that can take one.
-func (b *Body) declareStart(parts Mask) Mask {
-	if parts &= b.Recorded; parts == 0 || b.List.Reconciling {
-		return 0
-	}
-	b.stop(parts)
-	b.eachAxis(parts, (*Curve).forget)
-	if !b.List.InStep {
-		b.ownEnd &^= parts
-	}
-	b.started, b.snapped, b.present = b.started|parts, b.snapped&^parts, false
-	b.predicted = b.predicted&^parts | b.Predicted&parts
-	return parts
+	b.relist(parts)
 }
 
 // Set makes some of values the truth, and snaps them.

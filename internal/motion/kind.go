@@ -127,7 +127,8 @@ func (k Kind) word(v float64, truth Word) Word {
 	case !k.Whole():
 		return math.Float64bits(v)
 	}
-	switch low, high := k.bounds(); {
+	low, high := k.bounds()
+	switch {
 	case v >= float64(high-truth):
 		return high
 	case -v >= float64(truth-low):
@@ -142,11 +143,14 @@ func (k Kind) word(v float64, truth Word) Word {
 }
 
 func (k Kind) bounds() (low, high Word) {
+	// The integer kinds come in pairs of a width, the signed one first.
 	bits := 64 >> ((k - int64Kind) / 2)
-	if high = math.MaxUint64 >> (64 - bits); (k-int64Kind)%2 == 1 {
-		return 0, high
+	unsigned := (k-int64Kind)%2 == 1
+	allOnes := Word(math.MaxUint64) >> (64 - bits)
+	if unsigned {
+		return 0, allOnes
 	}
-	return ^(high >> 1), high >> 1
+	return ^(allOnes >> 1), allOnes >> 1
 }
 
 func (k Kind) value(w Word) float64 {

@@ -27,7 +27,7 @@ const (
 	bent      lineFlags = 1 << iota // the curve adds something to it
 	endsApart                       // its end is not the true value, give or take whole turns
 	follows                         // the line before it belongs to the same body
-	custom                          // the game's own curve is drawing it
+	custom                          // a custom curve, which is a system of the game's, is drawing it
 	overruled                       // but an opt-out beats that curve
 	adjusted                        // it is in the list of adjustments
 )
@@ -44,20 +44,22 @@ type Frame struct {
 	now float64 // game time, in correction times
 }
 
+func (l *Line) has(flag lineFlags) bool { return l.flags&flag != 0 }
+
 // Straight reports whether the line moves, and nothing bends it.
 func (l *Line) Straight() bool { return l.state == moving && l.flags&bent == 0 }
 
 // Lerp returns the point on the line at an alpha below 1.
 func (l *Line) Lerp(alpha float64) float64 { return curves.Lerp(l.start, l.end, alpha) }
 
-// at returns the point on the line in a frame.
+// point returns the point on the line in a frame.
 func (l *Line) point(f *Frame) float64 {
 	switch {
 	case l.state != moving || f.Exact:
 		return l.actual()
 	case f.Alpha < 1:
 		return l.Lerp(f.Alpha)
-	case l.flags&endsApart != 0:
+	case l.has(endsApart):
 		return l.end
 	default:
 		return l.actual() // the game's -170, not the literal 190
@@ -72,7 +74,8 @@ func (l *Line) flatten(why state) {
 
 // sound reports whether every point of the line is a number that its slot can hold.
 func (l *Line) sound() bool {
-	return curves.Finite(l.end-l.start) && (l.kind != float32Kind || math.Abs(l.start)+math.Abs(l.end) <= math.MaxFloat32)
+	fits := l.kind != float32Kind || math.Abs(l.start)+math.Abs(l.end) <= math.MaxFloat32
+	return fits && curves.Finite(l.end-l.start)
 }
 
 // carry gives the line another true value, and moves all its points along with it.

@@ -24,6 +24,7 @@ type List struct {
 	Nudged func()
 
 	step          uint32 // never zero, so that a zero Record is out of date
+	lastEnded     uint32 // the latest step that has ended
 	began, length time.Duration
 	lastFrame     float64 // game time of the latest frame or step, in correction times
 
@@ -43,7 +44,7 @@ type Counts struct {
 }
 
 // NewList returns an empty list.
-func NewList(config Config) *List { return &List{Config: config, step: 1} }
+func NewList(config Config) *List { return &List{Config: config, step: 1, lastEnded: 1} }
 
 // Step returns a number that changes with each step.
 func (l *List) Step() uint32 { return l.step }
@@ -58,6 +59,7 @@ func (l *List) BeginStep(length, elapsed time.Duration) {
 	l.used = max(l.used, len(l.Lines))
 	l.Lines, l.Curves, l.quaternion = l.Lines[:0], l.Curves[:0], l.quaternion[:0]
 	l.index.clear()
+	l.lastEnded = l.step
 	l.step = max(l.step+1, 1)
 	l.began, l.length, l.InStep, l.Showing = elapsed-length, length, true, false
 	l.SetFrame(Frame{}, false)
@@ -69,6 +71,7 @@ func (l *List) EndStep() {
 		clear(l.Lines[len(l.Lines):l.used])
 	}
 	l.InStep, l.used, l.lasting = false, 0, len(l.Lines)
+	l.lastEnded = l.step
 }
 
 // Abandon forgets a step that a panic kept from ending.
@@ -81,7 +84,8 @@ func (l *List) Abandon() {
 func (l *List) SetFrame(f Frame, preview bool) {
 	f.now = (float64(l.began) + f.Alpha*float64(l.length)) / float64(l.CorrectionTime)
 	l.ForgetAdjustments()
-	if l.Frame = f; !preview {
+	l.Frame = f
+	if !preview {
 		l.lastFrame = f.now
 	}
 }
@@ -92,7 +96,8 @@ func Grow[T any](s []T) []T { return append(make([]T, 0, len(s)+len(s)/8+16), s.
 
 // Draw writes any line's value for the list's frame.
 func (l *List) Draw(line *Line) {
-	if l.Frame.Resting || line.state != moving && line.flags&bent == 0 {
+	standsStill := line.state != moving && !line.has(bent)
+	if l.Frame.Resting || standsStill {
 		line.Restore()
 	} else {
 		line.Show(l.valueOf(line))
@@ -100,7 +105,7 @@ func (l *List) Draw(line *Line) {
 }
 
 func (l *List) valueOf(line *Line) float64 {
-	if line.flags&bent != 0 {
+	if line.has(bent) {
 		return l.curveOf(line).at(line, l)
 	}
 	return line.point(&l.Frame)

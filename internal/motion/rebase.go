@@ -6,15 +6,18 @@ import (
 	"github.com/inbetween/inbetween/internal/curves"
 )
 
-// This file lets the owner of a hierarchy rebase a body's start under a new
-// parent, before the step's ends are recorded. It is for bodies of floats.
+// This file lets the owner of a body of floats measure it from somewhere else, in
+// the middle of a step: it reads the body's motion, and gives it another start.
 
 // Ahead returns how far each number's picture was from its true value when the last step ended.
 func (b *Body) Ahead() (ahead Reading) {
-	for j := 0; b.more != nil && j < len(b.Parts); j++ {
+	if b.more == nil {
+		return ahead
+	}
+	for j, part := range b.Parts {
 		by := b.ahead(j).Add(b.correction(j))
-		for k := range b.Parts[j].Numbers.Each {
-			ahead[k] = by.At(k - b.Parts[j].First)
+		for axis := range part.Width {
+			ahead[part.First+axis] = by.At(axis)
 		}
 	}
 	return ahead
@@ -29,57 +32,72 @@ func (b *Body) correction(j int) curves.Vec {
 }
 
 // Start returns the body's start, and whether that is where this step found it.
-func (b *Body) Start() (start Reading, found bool) { return b.Kind.values(&b.start), b.present }
+func (b *Body) Start() (start Reading, found bool) { return b.Kind.values(&b.start), b.found }
 
-// PlannedMove returns where the body was before this step, how far ahead of that its
-// picture will start, and how far it has moved since. A number that is not eased
-// is never drawn where it was, and so counts as having stood where it is.
+// PlannedMove says what RecordEnd will make of this step: where the body was before it,
+// how far ahead of that its picture will start, and how far it has moved since. A number that
+// is not eased is never drawn where it was, and so counts as having stood where it is.
 func (b *Body) PlannedMove() (before, ahead, moved Reading) {
-	now := b.words()
-	before = b.Kind.values(&now)
-	trial := *b.Record // to see what the limits will hold
-	trying := Body{At: b.At, Record: &trial, Style: b.Style, List: &List{}}
-	trying.snapJumps(&now)
+	b.Read()
+	before = b.Kind.values(&b.Now)
+	live := b.liveWithinLimits()
 	for j := range b.Parts {
-		part, lead := &b.Parts[j], b.ahead(j)
-		for k := range (part.Numbers & trying.live()).Each {
-			line := Line{Slot: Slot{truth: now[k], kind: b.Kind}}
-			if b.aim(&line, k, true); b.ownEnd.Has(k) {
-				line.end = b.Curve(j).end.At(k - part.First)
+		part := &b.Parts[j]
+		for axis := range part.Width {
+			k := part.First + axis
+			line := Line{Slot: Slot{truth: b.Now[k], kind: b.Kind}}
+			b.aim(&line, k, live.Has(k))
+			if line.state == moving {
+				before[k], ahead[k], moved[k] = b.plannedLine(j, k, &line)
 			}
-			if line.state != moving {
-				continue
-			}
-			before[k], ahead[k], moved[k] = line.start, lead.At(k-part.First), line.end-line.start
-			if b.Predicted.Has(k) {
-				before[k] = line.actual() - moved[k]
-				if !b.List.BlendCorrections && !b.Curve(j).rebased {
-					ahead[k] = moved[k]
-				}
-			}
-		}
-		for k := range part.Numbers.Each {
-			ahead[k] += b.correction(j).At(k - part.First)
+			ahead[k] += b.correction(j).At(axis)
 		}
 	}
 	return before, ahead, moved
 }
 
-// Rebase gives the body another start. Its picture is ahead of that, and its
-// new ancestors turn by turned in this step.
+// liveWithinLimits is live as it will be once the limits have been applied. It changes nothing.
+func (b *Body) liveWithinLimits() Mask {
+	record := *b.Record
+	trial := Body{Now: b.Now, Record: &record, Style: b.Style, List: &List{}}
+	trial.snapJumps()
+	return trial.live()
+}
+
+// plannedLine is PlannedMove for number k of part j, which moves along line.
+func (b *Body) plannedLine(j, k int, line *Line) (before, ahead, moved float64) {
+	axis := k - b.Parts[j].First
+	if b.ownEnd.Has(k) {
+		line.end = b.Curve(j).end.At(axis)
+	}
+	moved = line.end - line.start
+	ahead = b.ahead(j).At(axis)
+	if !b.Predicted.Has(k) {
+		return line.start, ahead, moved
+	}
+	startsFromPicture := b.List.BlendCorrections || b.Curve(j).rebased
+	if !startsFromPicture {
+		ahead = moved
+	}
+	return line.actual() - moved, ahead, moved
+}
+
+// Rebase gives the body another start. Its picture is ahead of that, and what it
+// is now measured from turns by turned in this step.
 func (b *Body) Rebase(start, ahead *Reading, turned float64) {
-	now := b.words()
+	b.Read()
 	for j := range b.Parts {
 		part := &b.Parts[j]
-		if part.Numbers&b.Recorded&b.started == 0 {
+		if !part.Numbers.Meets(b.Recorded & b.started) {
 			continue
 		}
 		c, own := b.Curve(j), b.ahead(j)
 		c.rebased = true
-		for k := range part.Numbers.Each {
-			axis, from := k-part.First, start[k]
-			c.forget(axis) // which was relative to the old parent
-			switch lead := own.At(axis) + ahead[k]; {
+		for axis := range part.Width {
+			k := part.First + axis
+			from, lead := start[k], own.At(axis)+ahead[k]
+			c.forget(axis) // which was measured the old way
+			switch {
 			case part.Channel == Scale:
 			case b.Predicted.Has(k): // its start measures the move, and its lead the picture
 				c.lead = c.lead.With(axis, lead)
@@ -88,11 +106,18 @@ func (b *Body) Rebase(start, ahead *Reading, turned float64) {
 			}
 			b.start[k] = b.Kind.word(from, 0)
 		}
-		if k := part.First; part.Meaning == Angle && b.periods[k] != 0 && !(b.Predicted | b.ownEnd).Has(k) {
-			// The shorter arc is the one in the world.
-			from, to := b.Kind.value(b.start[k]), b.Kind.value(now[k])
-			whole := math.Round((to + turned - curves.ShorterArc(from, to+turned, part.Period)) / part.Period)
-			c.end, b.ownEnd = curves.Vec{X: to - whole*part.Period}, b.ownEnd|part.Numbers
+		takesShorterArc := part.Meaning == Angle && b.periods[part.First] != 0
+		if takesShorterArc && !part.Numbers.Meets(b.Predicted|b.ownEnd) {
+			b.turnShorterWay(c, turned)
 		}
 	}
+}
+
+// turnShorterWay chooses an angle's end so that its move is short when turned is added to it.
+func (b *Body) turnShorterWay(c *Curve, turned float64) {
+	k, period := c.part.First, c.part.Period
+	from, to := b.Kind.value(b.start[k]), b.Kind.value(b.Now[k])
+	wholeTurns := math.Round((to + turned - curves.ShorterArc(from, to+turned, period)) / period)
+	c.end = curves.Vec{X: to - wholeTurns*period}
+	b.ownEnd |= c.part.Numbers
 }

@@ -40,7 +40,8 @@ func (c *Curve) endRotations(l *List) (start, end curves.Quat, valid bool) {
 func (c *Curve) setEndRotations(l *List, start, end curves.Quat, apart bool) {
 	for axis, i := range c.lines {
 		line := &l.Lines[i]
-		if line.start, line.end = start[axis], end[axis]; apart {
+		line.start, line.end = start[axis], end[axis]
+		if apart {
 			line.flags |= endsApart
 		}
 	}
@@ -59,7 +60,8 @@ func (c *Curve) predictRotation(l *List, lead curves.Vec, blend bool, live Mask)
 		start = before.Rotate(c.lead)
 	}
 	c.setEndRotations(l, start, end, true)
-	c.lead, c.rotation.turns = lead, curves.HiddenTurns(start.To(end), lead, 2*math.Pi)
+	c.lead = lead
+	c.rotation.turns = curves.HiddenTurns(start.To(end), lead, 2*math.Pi)
 }
 
 func (c *Curve) spreadRotation(l *List, behind float64, live Mask) {
@@ -76,14 +78,18 @@ func (c *Curve) spreadRotation(l *List, behind float64, live Mask) {
 func (c *Curve) shapeRotation(l *List, live Mask) {
 	r, none := c.rotation, curves.Vec{}
 	r.span = none
-	if start, end, _ := c.endRotations(l); live != 0 {
-		if r.span = start.To(end); c.role == bends {
+	moves := false
+	if live != 0 {
+		start, end, _ := c.endRotations(l)
+		r.span = start.To(end)
+		if c.role == bends {
 			c.bend = curves.Hermite(r.span, c.from.Sub(r.turns), curves.RotationRate(r.span, c.to.Sub(r.turns)))
 		}
+		moves = r.span != none || r.turns != none || c.lead != none || c.bend != curves.Bend{}
 	}
-	moves := live != 0 && (r.span != none || r.turns != none || c.lead != none || c.bend != curves.Bend{})
 	for _, i := range c.lines {
-		if line := &l.Lines[i]; moves {
+		line := &l.Lines[i]
+		if moves {
 			line.flags |= bent
 		} else if line.state == moving {
 			line.flatten(still)
@@ -97,11 +103,13 @@ func (c *Curve) rotationAt(l *List) (q curves.Quat) {
 	for axis, i := range c.lines {
 		q[axis] = l.Lines[i].point(f)
 	}
-	if l.Lines[c.lines[0]].state == moving && f.Exact {
+	moves := l.Lines[c.lines[0]].state == moving
+	if moves && f.Exact {
 		q = q.Rotate(c.lag)
-	} else if l.Lines[c.lines[0]].state == moving && f.Alpha < 1 {
+	} else if moves && f.Alpha < 1 {
 		start, _, _ := c.endRotations(l)
-		q = start.Rotate(r.span.Scale(f.Alpha).Add(c.bend.Offset(f.Alpha))).Rotate(r.turns.Scale(f.Alpha))
+		soFar := r.span.Scale(f.Alpha).Add(c.bend.Offset(f.Alpha))
+		q = start.Rotate(soFar).Rotate(r.turns.Scale(f.Alpha))
 	}
 	if c.fading {
 		// The offset is about the body's own axes, so that a correction leaves its spin in the world as it is.

@@ -65,14 +65,19 @@ type Mask uint8
 
 func bit(k int) Mask { return 1 << (uint(k) % 8) }
 
+func firstBits(n int) Mask { return bit(n) - 1 }
+
 // Has reports whether number k is in the set.
 func (m Mask) Has(k int) bool { return m&bit(k) != 0 }
+
+// Meets reports whether two sets have a number in common.
+func (m Mask) Meets(other Mask) bool { return m&other != 0 }
 
 // lowest returns the first number of a set that is not empty.
 func (m Mask) lowest() int { return bits.TrailingZeros32(uint32(m)) }
 
 // below returns how many of the numbers in the set come before k.
-func (m Mask) below(k int) int { return bits.OnesCount8(uint8(m & (bit(k) - 1))) }
+func (m Mask) below(k int) int { return bits.OnesCount8(uint8(m & firstBits(k))) }
 
 // Each yields the numbers in the set, lowest first.
 func (m Mask) Each(yield func(k int) bool) {
@@ -96,13 +101,17 @@ type Part struct {
 	wraps bool // what is drawn may need whole periods added or taken away
 }
 
+// in reports whether any of the part is in channels.
+func (p *Part) in(channels Channels) bool { return p.Channel&channels != 0 }
+
 // Pick returns those of the part's numbers that are in channels.
 func (p *Part) Pick(channels Channels) Mask {
 	chosen := p.Channel & channels
 	if chosen == Rotation {
 		return p.Numbers
 	}
-	return Mask(chosen>>bits.TrailingZeros8(uint8(p.Channel))) << p.First & p.Numbers
+	axes := Mask(chosen >> bits.TrailingZeros8(uint8(p.Channel)))
+	return (axes << p.First) & p.Numbers
 }
 
 // A Shape describes the numbers of a body.
@@ -120,10 +129,10 @@ type Shape struct {
 func NewShape(kind Kind, meanings ...Meaning) *Shape {
 	s := &Shape{Kind: kind}
 	for _, m := range meanings {
-		s.Parts = append(s.Parts, Part{Meaning: m, First: s.Width, Numbers: (bit(m.Width) - 1) << s.Width})
+		s.Parts = append(s.Parts, Part{Meaning: m, First: s.Width, Numbers: firstBits(m.Width) << s.Width})
 		s.Width += m.Width
 	}
-	s.All = bit(s.Width) - 1
+	s.All = firstBits(s.Width)
 	return s
 }
 
@@ -131,7 +140,7 @@ func NewShape(kind Kind, meanings ...Meaning) *Shape {
 func (s *Shape) WithPeriod(period float64) *Shape {
 	for j := range s.Parts {
 		part := &s.Parts[j]
-		if part.Channel&(Rotation|Values) != 0 {
+		if part.in(Rotation | Values) {
 			part.Period = period
 			part.wraps = period != 0 && (part.Channel == Values || s.Kind.Whole())
 		}
@@ -151,7 +160,8 @@ func (s *Shape) periodOf(k int) float64 {
 
 // SetLimit sets the limit of part j.
 func (s *Shape) SetLimit(j int, limit float64) {
-	s.Parts[j].Limit, s.limited = limit, s.limited || limit != 0
+	s.Parts[j].Limit = limit
+	s.limited = s.limited || limit != 0
 }
 
 // Pick returns the numbers that are in channels.

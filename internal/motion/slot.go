@@ -35,7 +35,8 @@ func (s *Slot) differs() bool {
 
 // Show writes a value to draw. The slot must not be overwritten.
 func (s *Slot) Show(v float64) {
-	if s.shown = v; s.kind == Float64 {
+	s.shown = v
+	if s.kind == Float64 {
 		*s.at.Float() = v
 	} else {
 		s.write()

@@ -37,13 +37,28 @@ func (c *Config) Limit(s *Shape) *Shape {
 	return s
 }
 
-// Rules is what options and markers ask for, by channel.
+// Rules is what options and markers ask for, by channel. [NewStyle] settles their conflicts.
 type Rules struct {
+	// These choose the endpoints: the last two steps, or the last and a prediction.
 	Interpolate, Extrapolate Channels
-	Hermite, Spread          Channels
-	Custom, Literal          Channels
+	// These choose the curve: a cubic, a move over several steps, or a system of the game's.
+	Hermite, Spread, Custom Channels
+	// Literal angles go by their difference, and not by the shorter arc.
+	Literal Channels
 	// Played is what a stream may write, and OptedOut what is never eased.
 	Played, OptedOut Channels
+}
+
+// Add makes the rules ask for all that others do too.
+func (r *Rules) Add(others Rules) {
+	r.Interpolate |= others.Interpolate
+	r.Extrapolate |= others.Extrapolate
+	r.Hermite |= others.Hermite
+	r.Spread |= others.Spread
+	r.Custom |= others.Custom
+	r.Literal |= others.Literal
+	r.Played |= others.Played
+	r.OptedOut |= others.OptedOut
 }
 
 // A Style is what rules mean for the numbers of one shape.
@@ -56,16 +71,17 @@ type Style struct {
 	Recorded, Predicted Mask
 	// Hermite is the whole parts that follow a cubic.
 	Hermite Mask
-	// Custom numbers are drawn by the game's own curve.
+	// Custom numbers are drawn by a system of the game's.
 	Custom Mask
 	// Corrected numbers may carry a fading correction.
 	Corrected Mask
 
-	withState, played, optedOut Mask
-	curved                      Mask    // parts that need a Curve in every step
-	scales                      Mask    // numbers that must not be eased across zero
-	periods                     Reading // for the shorter arc; zero where a difference is literal
-	ordinary                    Reading // a move whose square is up to this is one that no rule changes
+	withState        Mask // whole parts that have a state component
+	played, optedOut Mask
+	curved           Mask    // whole parts whose moves need a Curve
+	scales           Mask    // numbers that must not be eased across zero
+	periods          Reading // for the shorter arc; zero where a difference is literal
+	ordinary         Reading // a move whose square is up to this is one that no rule changes
 }
 
 // NewStyle decides how each number is eased. An opt-out always wins; otherwise
@@ -73,47 +89,75 @@ type Style struct {
 // numbers in withState have a state that the game can write.
 func NewStyle(shape *Shape, rules *Rules, withState Mask) Style {
 	s := Style{
-		Shape: shape, Custom: shape.Pick(rules.Custom), withState: withState,
-		played: shape.Pick(rules.Played), optedOut: shape.Pick(rules.OptedOut), scales: shape.Pick(Scale),
+		Shape:     shape,
+		Custom:    shape.Pick(rules.Custom),
+		withState: withState,
+		played:    shape.Pick(rules.Played),
+		optedOut:  shape.Pick(rules.OptedOut),
+		scales:    shape.Pick(Scale),
 	}
 	for j := range shape.Parts {
 		part := &shape.Parts[j]
-		for k := range part.Numbers.Each {
-			s.ordinary[k] = math.MaxFloat64
-			if part.Period != 0 && part.Meaning != Quaternion && rules.Literal&part.Channel == 0 {
-				s.periods[k], s.ordinary[k] = part.Period, part.Period*part.Period/4
-			}
-			if shape.Kind != Float64 || part.Channel == Scale {
-				s.ordinary[k] = -1
-			}
-		}
-		switch asks := func(channels Channels) bool { return channels&part.Channel != 0 }; {
-		case part.Numbers&^s.optedOut == 0:
-			continue
-		case asks(rules.Extrapolate):
-			s.Predicted |= part.Numbers
-			s.Recorded |= part.Numbers
-		case asks(rules.Interpolate):
-			s.Recorded |= part.Numbers
-		case part.Numbers&withState != 0:
-		case asks(rules.Hermite | rules.Spread): // a curve alone would do nothing
-			s.Recorded |= part.Numbers
-		default:
-			continue
-		}
-		s.Eased |= part.Numbers &^ s.optedOut
-		if rules.Hermite&part.Channel != 0 {
-			s.Hermite |= part.Numbers &^ s.Predicted // a prediction's cubic is its line
-		}
-		if rules.Spread != 0 || part.Meaning == Quaternion || part.wraps {
-			s.curved |= part.Numbers
+		s.chooseArcs(part, rules)
+		if s.chooseEndpoints(part, rules) {
+			s.Eased |= part.Numbers &^ s.optedOut
+			s.chooseCurve(part, rules)
 		}
 	}
-	s.curved |= s.Hermite | s.Predicted
 	if shape.Kind != Blended {
-		s.Corrected = s.Eased | s.played&^s.optedOut
+		s.Corrected = (s.Eased | s.played) &^ s.optedOut
 	}
 	return s
+}
+
+// chooseArcs decides which of a part's moves go the shorter way round, and which need no thought.
+func (s *Style) chooseArcs(part *Part, rules *Rules) {
+	const never, always = -1, math.MaxFloat64
+	goesRound := part.Period != 0 && part.Meaning != Quaternion && !part.in(rules.Literal)
+	for k := range part.Numbers.Each {
+		if goesRound {
+			s.periods[k] = part.Period
+		}
+		switch {
+		case s.Kind != Float64 || part.Channel == Scale:
+			s.ordinary[k] = never
+		case goesRound:
+			s.ordinary[k] = part.Period * part.Period / 4
+		default:
+			s.ordinary[k] = always
+		}
+	}
+}
+
+// chooseEndpoints decides where a part's endpoints come from, and reports whether it has any.
+func (s *Style) chooseEndpoints(part *Part, rules *Rules) bool {
+	switch {
+	case part.Numbers&^s.optedOut == 0:
+		return false
+	case part.in(rules.Extrapolate):
+		s.Recorded |= part.Numbers
+		s.Predicted |= part.Numbers
+	case part.in(rules.Interpolate):
+		s.Recorded |= part.Numbers
+	case s.withState.Meets(part.Numbers): // the game writes them
+	case part.in(rules.Hermite | rules.Spread): // a curve alone would do nothing
+		s.Recorded |= part.Numbers
+	default:
+		return false
+	}
+	return true
+}
+
+// chooseCurve decides what joins a part's endpoints.
+func (s *Style) chooseCurve(part *Part, rules *Rules) {
+	predicted := s.Predicted.Meets(part.Numbers)
+	cubic := part.in(rules.Hermite) && !predicted // a prediction's cubic is its line
+	if cubic {
+		s.Hermite |= part.Numbers
+	}
+	if predicted || cubic || rules.Spread != 0 || part.Meaning == Quaternion || part.wraps {
+		s.curved |= part.Numbers
+	}
 }
 
 // Idle reports whether the style asks for nothing at all.

@@ -11,21 +11,31 @@ func (l *List) Adopt(i int) (inCharge bool) {
 		return false
 	}
 	// One write by the game, to several numbers of a body, counts once.
-	for l.Lines[i].flags&follows != 0 {
-		i--
-	}
 	cutShort := false
-	for next := true; next; next = i < len(l.Lines) && l.Lines[i].flags&follows != 0 {
-		if line := &l.Lines[i]; l.written(line) {
+	siblings := l.linesOfSameBody(i)
+	for n := range siblings {
+		line := &siblings[n]
+		if l.written(line) {
 			cutShort = cutShort || line.state == moving
 			l.adopt(line)
 		}
-		i++
 	}
 	if cutShort && !l.Reconciling {
 		l.OutsideWrites++
 	}
 	return true
+}
+
+// linesOfSameBody returns the lines that a step listed along with line i.
+func (l *List) linesOfSameBody(i int) []Line {
+	first, end := i, i+1
+	for l.Lines[first].has(follows) {
+		first--
+	}
+	for end < len(l.Lines) && l.Lines[end].has(follows) {
+		end++
+	}
+	return l.Lines[first:end]
 }
 
 func (l *List) adopt(line *Line) {
@@ -54,8 +64,8 @@ func (l *List) written(line *Line) bool {
 	if line.state == retired || !line.Overwritten() {
 		return false
 	}
-	if line.flags&custom != 0 {
-		line.keep() // the game's own curve drew it
+	if line.has(custom) {
+		line.keep() // a custom curve drew it
 		return false
 	}
 	return true
@@ -69,40 +79,4 @@ func (l *List) AdoptQuaternions() {
 			l.Adopt(int(i))
 		}
 	}
-}
-
-// BeginCustomCurve hands the body's Custom numbers, at their true values, to the game's own curve.
-func (b *Body) BeginCustomCurve() {
-	for k := range b.Custom.Each {
-		i := b.listLine(k)
-		line := &b.List.Lines[i]
-		line.Restore()
-		if line.flags |= custom; b.optedOut.Has(k) {
-			line.flags |= overruled
-		}
-		b.List.custom = append(b.List.custom, i)
-	}
-}
-
-// InCustomCurves reports whether the game's own curves hold any number.
-func (l *List) InCustomCurves() bool { return len(l.custom) > 0 }
-
-// EndCustomCurves keeps what the game's own curves drew, and adds any correction to it.
-// Where the picture is at rest, or a marker opts out, the true value is drawn after all.
-func (l *List) EndCustomCurves() {
-	for _, i := range l.custom {
-		line := &l.Lines[i]
-		if line.flags&custom != 0 && line.state != retired {
-			line.keep()
-			switch c := l.curveOf(line); {
-			case line.flags&overruled != 0 || !l.Showing || l.Frame.Resting || l.Frame.Exact:
-				line.Restore()
-			case c != nil && c.part.Meaning != Quaternion && !c.fade.Resting(l.Frame.now):
-				line.Show(line.shown + c.fade.At(l.Frame.now).At(int(line.axis)))
-			}
-			l.adjust(i)
-		}
-		line.flags &^= custom | overruled
-	}
-	l.custom = l.custom[:0]
 }
