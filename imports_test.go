@@ -16,10 +16,11 @@ var floors = map[string]int{
 	"/components": 1, "/timestep": 1, "/internal/curves": 1, "/internal/storage": 1,
 	"/schedules": 2, "/internal/motion": 2,
 	"/internal/tracks": 3,
-	"/systems":         4, "/internal/host": 4,
-	"":            5,
-	"/ebitenloop": 6, "/snapshots": 6, "/plain": 6,
-	"/diagnose": 7,
+	"/systems":         4,
+	"/internal/host":   5,
+	"":                 6,
+	"/ebitenloop":      7, "/snapshots": 7, "/plain": 7,
+	"/diagnose": 8,
 }
 
 func goList(t *testing.T, args ...string) []string {

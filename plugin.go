@@ -29,14 +29,6 @@ func (p *Plugin) host() *host.Plugin    { return (*host.Plugin)(p) }
 func (p *Plugin) loop() *schedules.Loop { return p.host().Loop() }
 func (p *Plugin) tracks() *tracks.Set   { return p.host().Tracks() }
 
-// driver returns the loop to a method that drives a frame.
-func (p *Plugin) driver(method string) *schedules.Loop {
-	if p.tracks().List.Reconciling {
-		panic("inbetween: " + method + " called inside Reconcile; call Replay, or run the game's own step without it")
-	}
-	return p.loop()
-}
-
 // New returns a plugin for world, or an error that names the option at fault.
 // It never changes the world's structure, and the world holds no reference to
 // it. Use one plugin for each world.
@@ -50,9 +42,7 @@ func New(world donburi.World, options Options) (*Plugin, error) {
 	if err != nil {
 		return nil, err
 	}
-	set := tracks.NewSet(world, config)
-	systems.Install(loop, set)
-	return (*Plugin)(host.New(world, loop, set)), nil
+	return (*Plugin)(host.New(world, loop, tracks.NewSet(world, config))), nil
 }
 
 // World returns the plugin's world, or nil after Close.
@@ -70,42 +60,44 @@ func (p *Plugin) AddSystem(at schedules.Place, system schedules.System) {
 // policy asks for, PostFixed and PerFrame. The world then holds the values to
 // draw. A negative frameTime counts as zero.
 func (p *Plugin) Advance(frameTime time.Duration) {
-	defer p.tracks().Passes.TakeBack() // in case a system in the Ease set panics
-	p.driver("Advance").Advance(frameTime)
+	defer systems.EndFrame(p.tracks())
+	p.host().Driver("Advance").Advance(frameTime)
 }
 
 // BeginFrame starts a frame that is driven by hand, and runs PreFixed. It may
 // be left out if no system, and no snapshot stream, needs the frame's time.
-func (p *Plugin) BeginFrame(frameTime time.Duration) { p.driver("BeginFrame").BeginFrame(frameTime) }
+func (p *Plugin) BeginFrame(frameTime time.Duration) {
+	p.host().Driver("BeginFrame").BeginFrame(frameTime)
+}
 
 // BeginStep starts a step of the given length. It puts true values back and
 // runs FixedFirst, FixedPreUpdate and FixedUpdate. The game's own step follows,
 // and then EndStep. A negative length counts as zero.
-func (p *Plugin) BeginStep(step time.Duration) { p.driver("BeginStep").BeginStep(step) }
+func (p *Plugin) BeginStep(step time.Duration) { p.host().Driver("BeginStep").BeginStep(step) }
 
 // EndStep ends the step that BeginStep started, and runs FixedPostUpdate and FixedLast.
-func (p *Plugin) EndStep() { p.driver("EndStep").EndStep() }
+func (p *Plugin) EndStep() { p.host().Driver("EndStep").EndStep() }
 
 // Ease ends a frame that is driven by hand: it runs PostFixed and PerFrame, and
 // leaves the values to draw in the world. alpha is how far the frame lies from
 // the last step to the next, and is clamped to [0, 1]. While the plugin is
 // paused, Ease is the same as Rest.
 func (p *Plugin) Ease(alpha float64) {
-	defer p.tracks().Passes.TakeBack()
-	p.driver("Ease").Ease(alpha)
+	defer systems.EndFrame(p.tracks())
+	p.host().Driver("Ease").Ease(alpha)
 }
 
 // Rest ends a frame as Ease does, but on true values, never on a prediction.
 // It is for frames drawn while no steps are coming.
 func (p *Plugin) Rest() {
-	defer p.tracks().Passes.TakeBack()
-	p.driver("Rest").Rest()
+	defer systems.EndFrame(p.tracks())
+	p.host().Driver("Rest").Rest()
 }
 
 // Settle puts true values back into the world now, so that it can be saved,
 // sent, or changed from its own values outside a step. Easing goes on with the
 // next frame. Inside a step it does nothing, for the values are true already.
-func (p *Plugin) Settle() { p.tracks().Passes.Settle() }
+func (p *Plugin) Settle() { systems.Settle(p.tracks()) }
 
 // Close puts true values back, and lets go of the world and the systems.
 // Afterwards no system runs and every entity counts as dead. A plugin that is

@@ -21,7 +21,7 @@ func (p *Plugin) Reconcile(rewrite func()) {
 	if rewrite == nil {
 		panic("inbetween: Reconcile needs a function, not nil")
 	}
-	p.tracks().Passes.Reconcile(rewrite)
+	p.host().Reconciler().Reconcile(rewrite)
 }
 
 // Replay runs the game's systems in the five fixed schedules again, for as many of
@@ -32,12 +32,7 @@ func (p *Plugin) Reconcile(rewrite func()) {
 // The systems get the latest step's length, the Elapsed that each step had, and
 // Time.Replay set. One that plays a sound, or itself calls Reconcile, should then
 // return early. Less than one step does nothing.
-func (p *Plugin) Replay(steps int) {
-	if p.World() != nil && !p.tracks().List.Reconciling {
-		panic("inbetween: Replay called outside Reconcile; rewind the world and call it inside Reconcile's function")
-	}
-	p.host().Replay(steps)
-}
+func (p *Plugin) Replay(steps int) { p.host().Replay(steps) }
 
 // TakeOver lets successor carry on from where old is drawn, and glide to its own true
 // values as after a correction: for a predicted bullet that the server's replaces.
@@ -50,9 +45,5 @@ func (p *Plugin) Replay(steps int) {
 // does not matter, and old may have been removed already. Outside it, each call costs
 // as much as one Reconcile.
 func (p *Plugin) TakeOver(successor, old donburi.Entity) {
-	if set := p.tracks(); set.List.Reconciling {
-		set.TakeOver(old, successor)
-	} else if p.Alive(successor) && p.Alive(old) {
-		p.Reconcile(func() { set.TakeOver(old, successor) })
-	}
+	p.host().Reconciler().TakeOver(successor, old)
 }

@@ -55,7 +55,7 @@ func (p *Plugin) Stats() Stats {
 	counts := p.tracks().List.Counts
 	return Stats{
 		Frames: progress.Frames, Steps: progress.Steps, Step: progress.Step, Alpha: progress.Alpha, Dropped: progress.Dropped,
-		Eased: eased, EasedPlain: p.tracks().GroupsInMotion(), OutsideWrites: counts.OutsideWrites, Snaps: counts.Snaps,
+		Eased: eased, EasedPlain: p.tracks().ValuesInMotion(), OutsideWrites: counts.OutsideWrites, Snaps: counts.Snaps,
 		Corrections: counts.Corrections, LastCorrection: counts.Correction, Copies: counts.Copies, NilPointers: counts.NilPointers,
 	}
 }

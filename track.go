@@ -21,48 +21,53 @@ func (t *Track[V]) host() *host.Handle[V] { return (*host.Handle[V])(t) }
 
 // True returns e's value as the simulation has it, also between steps.
 func (t *Track[V]) True(e donburi.Entity) (v V, found bool) {
-	switch h, b := t.host(), t.host().Track().LookAt(e); {
-	case b == nil:
+	h := t.host()
+	row := h.Track().LookAt(e)
+	switch {
+	case row == nil:
 		return v, false
 	case h.Blended() != nil:
-		v, _, _ = h.Blended().Values(&b.Body)
+		v, _, _ = h.Blended().Values(&row.Body)
 		return v, true
 	default:
-		return h.Codec().Decode(b.True()), true
+		return h.Codec().Decode(row.True()), true
 	}
 }
 
 // Drawn returns e's value as it is to be drawn now; inside a step, the true one.
 // An integer field holds the nearest integer, and Drawn gives the unrounded value.
 func (t *Track[V]) Drawn(e donburi.Entity) (v V, found bool) {
-	switch h, b := t.host(), t.host().Track().LookAt(e); {
-	case b == nil:
+	h := t.host()
+	row := h.Track().LookAt(e)
+	switch {
+	case row == nil:
 		return v, false
 	case h.Blended() != nil:
-		return *storage.As[V](b.At[0]), true
+		return *storage.As[V](row.At[0]), true
 	default:
-		return h.Codec().Decode(b.Drawn()), true
+		return h.Codec().Decode(row.Drawn()), true
 	}
 }
 
 // Endpoints returns what e's value is eased between. Unless both are set, as
 // they are not inside a step, it returns the true value twice, and false.
 func (t *Track[V]) Endpoints(e donburi.Entity) (start, end V, set bool) {
-	h, b := t.host(), t.host().Track().LookAt(e)
-	if b == nil {
+	h := t.host()
+	row := h.Track().LookAt(e)
+	if row == nil {
 		return start, end, false
 	}
-	from := b.True()
+	from := row.True()
 	to := from
-	for j, part := range b.Parts {
-		if state := b.State(j); state.HasStart && state.HasEnd {
+	for j, part := range row.Parts {
+		if state := row.State(j); state.HasStart && state.HasEnd {
 			copy(from[part.First:], state.Start[:part.Width])
 			copy(to[part.First:], state.End[:part.Width])
 			set = true
 		}
 	}
 	if h.Blended() != nil {
-		_, start, end = h.Blended().Values(&b.Body)
+		_, start, end = h.Blended().Values(&row.Body)
 		return start, end, set
 	}
 	return h.Codec().Decode(from), h.Codec().Decode(to), set

@@ -8,7 +8,6 @@ import (
 
 	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/internal/motion"
-	"github.com/inbetween/inbetween/internal/storage"
 	"github.com/inbetween/inbetween/internal/tracks"
 )
 
@@ -83,18 +82,19 @@ func (a *auditor) each(visit func(b *motion.Body, owner *origin)) {
 				continue
 			}
 			owner.track, owner.table = track, table
-			for b := range table.Bodies {
-				if owner.entity, owner.easedOver = b.Entity, 1; table.Steps.Exists() {
-					owner.easedOver = *storage.As[int](b.In(&table.Steps))
+			for row := range table.Rows {
+				owner.entity, owner.easedOver = row.Entity, 1
+				if table.Steps.Exists() {
+					owner.easedOver = row.Steps()
 				}
-				visit(&b.Body, &owner)
+				visit(&row.Body, &owner)
 			}
 		}
 	}
 	owner = origin{}
 	for _, owner.group = range a.set.Groups {
-		for _, b := range owner.group.Bodies {
-			visit(b, &owner)
+		for row := range owner.group.Rows {
+			visit(&row.Body, &owner)
 		}
 	}
 }
@@ -110,7 +110,7 @@ func (a *auditor) endFrame() {
 		}
 	}
 	for _, group := range a.set.Groups {
-		for _, b := range group.Bodies {
+		for b := range group.Rows {
 			if h := a.bodies[b.Record]; h != nil && h.parts[0].written != 0 {
 				h.framed, h.framedAfter = b.True(), a.step
 			}

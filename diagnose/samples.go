@@ -197,8 +197,8 @@ func (s *sampler) claim(set *tracks.Set) {
 		}
 	}
 	for _, group := range set.Groups {
-		for _, body := range group.Bodies {
-			for _, at := range body.At[:body.Width] {
+		for _, v := range group.Values {
+			for _, at := range v.At[:v.Style.Width] {
 				s.mark(at, 1, 0)
 			}
 		}

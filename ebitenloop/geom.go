@@ -33,7 +33,7 @@ func geoM(entry *donburi.Entry, radiansPerUnit float64) ebiten.GeoM {
 	if !hasTransform(entry) {
 		return g
 	}
-	pose := worldPose(entry, tracks.PoseOf)
+	pose := worldPose(entry, tracks.LocalPose)
 	g.Scale(pose[curves.PoseScale], pose[curves.PoseScale+1])
 	g.Rotate(pose[curves.PoseAngle] * radiansPerUnit)
 	g.Translate(pose[0], pose[1])

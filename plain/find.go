@@ -3,6 +3,7 @@ package plain
 import (
 	"slices"
 
+	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/internal/storage"
 )
 
@@ -25,7 +26,7 @@ func (x *index) cutTo(n int) {
 
 // add leaves each address with the first thing that was listed there.
 func (x *index) add(th *thing) {
-	for _, at := range th.At[:th.Width] {
+	for _, at := range th.At[:th.Style.Width] {
 		if x.byAddress[at.Address()] == nil {
 			x.byAddress[at.Address()] = th
 		}
@@ -49,13 +50,15 @@ type number struct {
 	axis int
 }
 
+// offset returns a move of the number alone.
+func (n number) offset(by float64) curves.Vec { return curves.Vec{}.With(n.axis, by) }
+
 // lookUp returns the number at an address, if the latest listing still holds for that place.
 func (t *Things) lookUp(at storage.Pointer) (n number, found bool) {
 	th := t.listedAt(at)
 	if th == nil || th.displaced() {
 		return number{}, false
 	}
-	th.Renew(t.set.List)
 	return number{th, slices.Index(th.At[:], at)}, true
 }
 
@@ -81,5 +84,5 @@ func (t *Things) findEased(at storage.Pointer) (n number, found bool) {
 
 // simulating reports whether a step or a Reconcile is running.
 func (t *Things) simulating() bool {
-	return t.open() && (t.set.List.InStep || t.set.List.Reconciling)
+	return t.open() && t.set.List.Simulating()
 }

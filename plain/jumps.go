@@ -2,9 +2,9 @@ package plain
 
 import (
 	"github.com/inbetween/inbetween"
-	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/storage"
+	"github.com/inbetween/inbetween/internal/tracks"
 )
 
 // These functions take the address of a listed number, as it is now, and may be
@@ -16,7 +16,7 @@ func True[N inbetween.Number](t *Things, v *N) N {
 		return 0
 	}
 	if n, found := t.findEased(storage.PointerTo(v)); found {
-		return motion.TrueAs[N](&n.Body, n.axis)
+		return motion.TrueAs[N](&t.group.Look(&n.Value).Body, n.axis)
 	}
 	return *v
 }
@@ -28,7 +28,7 @@ func Drawn[N inbetween.Number](t *Things, v *N) float64 {
 		return 0
 	}
 	if n, found := t.findEased(storage.PointerTo(v)); found {
-		return n.Drawn()[n.axis]
+		return t.group.Look(&n.Value).Drawn()[n.axis]
 	}
 	return float64(*v)
 }
@@ -42,15 +42,16 @@ func Snap[N inbetween.Number](t *Things, v *N) {
 		return
 	}
 	if n, found := t.find(at); found {
-		n.snap()
+		t.snap(n.thing)
 	}
 }
 
-func (th *thing) snap() {
-	th.List.Snaps++
-	th.CatchUp()
-	th.Snap(th.All)
+func (t *Things) snap(th *thing) {
+	t.set.List.Snaps++
+	t.group.Edit(&th.Value, snapWhole)
 }
+
+func snapWhole(row *tracks.Row) { row.Snap(row.All) }
 
 // SnapAll is [Snap] for everything that is listed: for a restart of the level.
 func (t *Things) SnapAll() {
@@ -59,10 +60,8 @@ func (t *Things) SnapAll() {
 	}
 	t.refresh()
 	t.set.List.Snaps++
-	for _, b := range t.group.Bodies {
-		b.Renew(t.set.List)
-		b.CatchUp()
-		b.Snap(b.All)
+	for _, v := range t.group.Values {
+		t.group.Edit(v, snapWhole)
 	}
 }
 
@@ -84,15 +83,13 @@ func Shift[N inbetween.Number](t *Things, v *N, by float64) {
 		motion.Add(v, by)
 		return
 	}
-	n.CatchUp()
-	n.Shift(curves.Vec{}.With(n.axis, by), &motion.Visited{})
+	t.group.Edit(&n.Value, func(row *tracks.Row) { row.Shift(n.offset(by), &motion.Visited{}) })
 }
 
 // Nudge moves the picture of one listed number, as [inbetween.Plugin.Nudge] does an
 // entity's: until the next frame or step, and never in the simulation.
 func Nudge[N inbetween.Number](t *Things, v *N, by float64) {
 	if n, found := t.findEased(storage.PointerTo(v)); found {
-		n.CatchUp()
-		n.Nudge(curves.Vec{}.With(n.axis, by), &motion.Visited{})
+		t.group.Edit(&n.Value, func(row *tracks.Row) { row.Nudge(n.offset(by), &motion.Visited{}) })
 	}
 }

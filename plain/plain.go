@@ -58,12 +58,12 @@ func Track(p *inbetween.Plugin, list func(l *List)) (*Things, error) {
 	t := &Things{set: (*host.Plugin)(p).Tracks(), list: list}
 	t.root.things = t
 	t.byKey, t.index.byAddress = map[key]*thing{}, map[uintptr]*thing{}
-	t.seen, t.claims = map[uint64]struct{}{}, map[uint64]claim{}
+	t.seen, t.originals = map[uint64]struct{}{}, map[uint64]original{}
 	t.group.Refresh = func() {
 		clear(t.listings[:])
 		t.refresh()
 	}
-	t.set.Groups = append(t.set.Groups, &t.group)
+	t.set.AddGroup(&t.group)
 	return t, nil
 }
 

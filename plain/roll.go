@@ -6,6 +6,7 @@ import (
 
 	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/storage"
+	"github.com/inbetween/inbetween/internal/tracks"
 )
 
 // This file turns a listing into things, and follows them to new addresses. All easing is package motion's.
@@ -17,8 +18,7 @@ type addresses = [3]storage.Pointer
 
 // A thing is one listed position, angle, scale or value.
 type thing struct {
-	motion.Body
-	record motion.Record
+	tracks.Value
 	key    key
 	tag    *Tag // where its element was when it was last listed, or nil
 	listed bool // false while the listing in progress has not come to it
@@ -88,7 +88,7 @@ func (t *Things) refresh() {
 	}
 
 	// The first listing in a step comes straight after the one that restored.
-	repeated := t.set.List.InStep && t.step != t.set.List.Step()
+	repeated := t.set.List.InStep() && t.step != t.set.List.Step()
 	t.step = t.set.List.Step()
 	if len(t.entries) > 0 || t.unchanged < len(t.last) {
 		gone := t.followChanges()
@@ -130,7 +130,7 @@ func (t *Things) unlistChanged() {
 	}
 	clear(t.last[t.unchanged:])
 	t.last, t.things = t.last[:t.unchanged], t.things[:t.unchanged]
-	t.group.Bodies = t.group.Bodies[:len(t.group.Bodies)-len(t.unlisted)]
+	t.group.Values = t.group.Values[:len(t.group.Values)-len(t.unlisted)]
 	t.index.cutTo(t.unchanged)
 }
 
@@ -145,7 +145,7 @@ func (t *Things) enter(e *entry) error {
 	th, err := t.thingFor(e, k)
 	t.last, t.things = append(t.last, *e), append(t.things, th)
 	if th != nil {
-		t.group.Bodies = append(t.group.Bodies, &th.Body)
+		t.group.Values = append(t.group.Values, &th.Value)
 	}
 	return err
 }
@@ -177,7 +177,7 @@ func (t *Things) newThing(k key, at addresses) *thing {
 		last := len(t.spare) - 1
 		th, t.spare = t.spare[last], t.spare[:last]
 	}
-	th.key, th.Body = k, motion.Body{Record: &th.record, List: t.set.List}
+	th.key = k
 	copy(th.At[:], at[:])
 	t.byKey[k] = th
 	return th
@@ -186,7 +186,7 @@ func (t *Things) newThing(k key, at addresses) *thing {
 // forget lets go of a thing that is no longer listed.
 func (t *Things) forget(th *thing) {
 	taken := th.displaced()
-	if taken && !t.set.List.InStep {
+	if taken && !t.set.List.InStep() {
 		// Numbers that lie outside their element's struct stay where they are when it moves.
 		there := t.listedAt(th.At[0])
 		taken = there == nil || there.key.id != th.key.id
@@ -194,16 +194,16 @@ func (t *Things) forget(th *thing) {
 	t.move(th, addresses{}, taken)
 	delete(t.byKey, th.key)
 	th.tag = nil
-	th.record.Reset(t.set.List)
+	th.Record.Reset(t.set.List)
 	t.spare = append(t.spare, th)
 }
 
 // move gives a thing new addresses. Between steps its lines must follow. taken says
 // that the old ones belong to another element now.
 func (t *Things) move(th *thing, to addresses, taken bool) {
-	for k, at := range to[:th.Width] {
-		if th.At[k] != at && !t.set.List.InStep {
-			t.moves = append(t.moves, motion.Move{From: th.At[k], To: at, Kind: th.Kind, Taken: taken})
+	for k, at := range to[:th.Style.Width] {
+		if th.At[k] != at && !t.set.List.InStep() {
+			t.moves = append(t.moves, motion.Move{From: th.At[k], To: at, Kind: th.Style.Kind, Taken: taken})
 		}
 		th.At[k] = at
 	}

@@ -24,5 +24,5 @@ func TestAListWithARepeatOrAMistakeIsFoundUnchanged(t *testing.T) {
 	p.BeginStep(time.Second)
 	p.EndStep()
 	assert.Equal(t, 4, things.unchanged)
-	assert.Len(t, things.group.Bodies, 2)
+	assert.Len(t, things.group.Values, 2)
 }

@@ -26,13 +26,13 @@ type Tag struct{ id uint64 }
 // tags is what it takes to hand out ids.
 type tags struct {
 	lastID uint64
-	// By id, for the listing in progress. claims is filled only if there may be a copy.
-	seen   map[uint64]struct{}
-	claims map[uint64]claim
+	// By id, for the listing in progress. originals is filled only if there may be a copy.
+	seen      map[uint64]struct{}
+	originals map[uint64]original
 }
 
-// A claim says which of the tags that have one id is the original.
-type claim struct {
+// An original says which of the tags that have one id is the original.
+type original struct {
 	was      *Tag // in the last listing, or nil
 	now      *Tag // the nearest to that so far, or nil
 	distance uintptr
@@ -49,7 +49,7 @@ func (t *Things) retag() {
 	}
 	for i := range t.entries {
 		e := &t.entries[i]
-		isOriginal := e.id != 0 && (!mayHaveCopies || t.claims[e.id].now == e.tag)
+		isOriginal := e.id != 0 && (!mayHaveCopies || t.originals[e.id].now == e.tag)
 		if e.tag == nil || isOriginal {
 			continue
 		}
@@ -57,11 +57,11 @@ func (t *Things) retag() {
 			t.lastID++
 			e.tag.id = t.lastID
 		}
-		if e.id != 0 && !t.set.List.InStep {
+		if e.id != 0 && !t.set.List.InStep() {
 			t.settleCopy(e)
 		}
 	}
-	clear(t.claims)
+	clear(t.originals)
 }
 
 // anyIDRecurs reports whether the listing in progress comes back to an id that it has left.
@@ -84,7 +84,7 @@ func (t *Things) anyIDRecurs() bool {
 	return len(t.seen) < elements
 }
 
-// findOriginals fills claims for the ids that the entries have.
+// findOriginals fills originals for the ids that the entries have.
 func (t *Things) findOriginals() {
 	t.recallPlaces()
 	for i := range t.entries {
@@ -92,10 +92,10 @@ func (t *Things) findOriginals() {
 		if e.id == 0 {
 			continue
 		}
-		c := t.claims[e.id]
+		c := t.originals[e.id]
 		distance := t.distance(c.was, e)
 		if c.now == nil || distance < c.distance {
-			t.claims[e.id] = claim{c.was, e.tag, distance}
+			t.originals[e.id] = original{c.was, e.tag, distance}
 		}
 	}
 }
@@ -104,14 +104,14 @@ func (t *Things) findOriginals() {
 func (t *Things) recallPlaces() {
 	for i := range t.last {
 		e := &t.last[i]
-		if e.tag == nil || t.claims[e.id].was != nil {
+		if e.tag == nil || t.originals[e.id].was != nil {
 			continue
 		}
-		c := claim{was: e.tag}
+		c := original{was: e.tag}
 		if i < t.unchanged {
 			c.now = e.tag
 		}
-		t.claims[e.id] = c
+		t.originals[e.id] = c
 	}
 }
 
@@ -133,11 +133,11 @@ func (t *Things) distance(from *Tag, to *entry) uintptr {
 func (t *Things) settleCopy(e *entry) {
 	k := e.key()
 	k.id = e.id
-	original := t.byKey[k]
-	if original == nil {
+	source := t.byKey[k]
+	if source == nil {
 		return
 	}
-	for n, from := range original.At[:original.Width] {
+	for n, from := range source.At[:source.Style.Width] {
 		t.moves = append(t.moves, motion.Move{From: from, To: e.at[n], Kind: e.kind, Copy: true})
 	}
 }

@@ -3,9 +3,9 @@ package plain
 import (
 	"slices"
 
-	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/storage"
+	"github.com/inbetween/inbetween/internal/tracks"
 )
 
 // This file spares a step one listing for each jump. While memory holds true values, a
@@ -88,11 +88,12 @@ func (t *Things) finish(j *jump) {
 	switch {
 	case !found:
 	case j.kind == snap:
-		n.snap()
+		t.snap(n.thing)
 	default:
-		standIn := n.Body // since the number itself has been shifted already
-		standIn.At[n.axis] = storage.PointerTo(&j.before)
-		standIn.Shift(curves.Vec{}.With(n.axis, j.by), &motion.Visited{})
+		t.group.Edit(&n.Value, func(row *tracks.Row) {
+			row.At[n.axis] = storage.PointerTo(&j.before) // a stand-in, since the number itself has been shifted already
+			row.Shift(n.offset(j.by), &motion.Visited{})
+		})
 	}
 }
 
@@ -103,10 +104,9 @@ func (t *Things) numberOf(j *jump) (n number, found bool) {
 	}
 	owner := t.byKey[j.key]
 	if owner != nil && owner.tag != j.original {
-		owner.Renew(t.set.List)
 		return number{owner, j.axis}, true
 	}
 	// It was for a new element or a copy, and not for an old one that has come to its place since.
 	n, found = t.lookUp(j.at)
-	return n, found && n.New()
+	return n, found && t.group.Look(&n.Value).New()
 }

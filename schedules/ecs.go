@@ -43,7 +43,8 @@ func runSystems(e *ecs.ECS, delta time.Duration, systems []ecs.System) {
 	defer func() {
 		own.SetTimeScale(e.Time.TimeScale())
 		own.SetSleep(sleepLeft(*e.Time))
-		if own.Resume(); e.IsPaused() {
+		own.Resume()
+		if e.IsPaused() {
 			own.Pause()
 		}
 		*e.Time = own

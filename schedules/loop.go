@@ -204,6 +204,9 @@ func (l *Loop) Resting() bool { return l.resting }
 // Advancing tells a system whether Advance is running its frame.
 func (l *Loop) Advancing() bool { return l.planner != nil }
 
+// Replaying reports whether Replay is running. It is for the plugin's use only; a system has [Time.Replay].
+func (l *Loop) Replaying() bool { return l.replaying && l.world != nil }
+
 // Progress returns what the loop has done so far.
 func (l *Loop) Progress() Progress { return l.progress }
 
@@ -230,7 +233,8 @@ func (l *Loop) show(t Time, alpha float64, rest bool) {
 	if !rest && alpha < 1 { // NaN counts as 1
 		t.Alpha = max(alpha, 0)
 	}
-	if l.resting = rest; !t.Preview {
+	l.resting = rest
+	if !t.Preview {
 		l.progress.Alpha = t.Alpha
 	}
 	l.run(PostFixed, PerFrame, t)

@@ -1,77 +1,86 @@
-// Package systems is the lifecycle of easing, written as the systems that the
-// plugin puts into its schedules. Games have no need to import it.
+// Package systems is the lifecycle of easing: the systems that the plugin puts into
+// FixedFirst, FixedLast and PostFixed, and what they make of package components.
+// Games have no need to import it, and all that it exports is for the plugin's use only.
 //
 // Each step lists the numbers that moved in it. A frame walks that list and
-// draws; the next step walks it and restores. There is one file to a phase:
-// fixed_first.go, fixed_last.go and post_fixed.go. What parents, state components
-// and Reconcile add to them has a file each.
+// draws; the next step walks it and restores.
+//
+//   - install.go has the order of the systems.
+//   - fixed_first.go, fixed_last.go and post_fixed.go have the systems of each schedule.
+//   - markers.go, states.go and velocity.go say what each component does.
+//   - reconcile.go has corrections and take-overs, which run when the game asks.
 package systems
 
 import (
 	"github.com/yohamta/donburi"
 
-	"github.com/inbetween/inbetween/internal/motion"
+	"github.com/inbetween/inbetween/components"
 	"github.com/inbetween/inbetween/internal/tracks"
 	"github.com/inbetween/inbetween/schedules"
 )
 
-// Install adds the systems to a loop that has none yet, so that each is the
-// first at its place. inbetween.New calls it; no other module can, since it has
-// no way to make a set.
-func Install(loop *schedules.Loop, set *tracks.Set) {
-	add := func(at schedules.Place, run func(schedules.Time)) {
-		loop.AddSystem(at, func(_ donburi.World, t schedules.Time) {
-			if !t.Replay { // a replayed step is part of one correction
-				set.Discover()
-				run(t)
-			}
-		})
-	}
-
-	// Before each step: the simulation must never see an eased value.
-	add(schedules.Reset, func(t schedules.Time) {
-		checkAddresses(set)
-		restore(set.List)
-		beginStep(set, t)
-		clearStates(set)
-	})
+// fixedFirst is the systems of [schedules.FixedFirst], which opens each step.
+var fixedFirst = []stage{
+	// The simulation must never see an eased value.
+	{schedules.Reset, []system{followAddresses, restoreTrueValues, beginStep, clearStates}},
 	// Where the step finds each thing is where its easing starts.
-	add(schedules.UpdateStart, func(schedules.Time) {
-		readStates(set)
-		recordStarts(set)
-		recordParents(set)
-		writeStates(set)
-	})
-	// Where the step leaves it is where easing ends, or what a prediction starts from.
-	add(schedules.UpdateEnd, func(schedules.Time) {
-		readStates(set)
-		backdateSpawns(set)
-		reparent(set)
-		recordEnds(set)
-		shapeCurves(set.List)
-		endStep(set)
-		writeStates(set)
-	})
-	// Each frame: what the game wrote meanwhile wins, and the rest is eased.
-	add(schedules.Ease, func(t schedules.Time) {
-		// Under Advance, a frame rests because its policy has just stepped up to it.
-		exact := loop.Resting() && loop.Advancing()
-		beginFrame(set, motion.Frame{Alpha: t.Alpha, Exact: exact, Resting: loop.Resting() && !exact}, t.Preview)
-		checkAddresses(set)
-		readStates(set)
-		draw(set.List)
-		set.List.DropBorrowed()
-		if set.List.Interrupted {
-			writeStates(set)
-		}
-		beginCustomCurves(set)
-	})
-	// The game's own curves have run, and what they wrote is not a teleport.
-	add(schedules.After(schedules.Ease), func(schedules.Time) { keepCustomCurves(set) })
+	{schedules.UpdateStart, []system{readStates, listPlainValues, recordStarts, recordParents, writeStates}},
+}
 
-	set.Passes = tracks.Passes{
-		Settle:    func() { settle(set) },
-		Reconcile: func(rewrite func()) { reconcile(set, rewrite) },
-		TakeBack:  func() { keepCustomCurves(set) },
+// fixedLast is the systems of [schedules.FixedLast], which closes each step.
+var fixedLast = []stage{
+	// Where the step leaves each thing is where its easing ends, or what a prediction starts from.
+	{schedules.UpdateEnd, []system{readStates, listPlainValues, backdateSpawns, reparent, recordEnds, shapeCurves, endStep, writeStates}},
+}
+
+// postFixed is the systems of [schedules.PostFixed], which runs once a frame.
+var postFixed = []stage{
+	// What the game has written since the last frame wins, and the rest is eased.
+	{schedules.Ease, []system{beginFrame, followAddresses, readStates, ease, writeInterruptedStates, beginCustomCurves}},
+	// The game's own systems in the Ease set have run, and what they wrote is not a teleport.
+	{schedules.After(schedules.Ease), []system{endCustomCurves}},
+}
+
+// A stage is the systems at one place in a schedule, in their order.
+type stage struct {
+	at      schedules.Place
+	systems []system
+}
+
+// A system is one job in the lifecycle.
+type system func(scene)
+
+// A scene is what a system works on. Outside the schedules it has only the set.
+type scene struct {
+	*tracks.Set
+	loop *schedules.Loop
+	now  schedules.Time
+}
+
+// Install adds the systems to a loop that has none yet, so that they come first in
+// their sets. It is for the plugin's use only.
+func Install(loop *schedules.Loop, set *tracks.Set) {
+	set.Components = tracks.Components{
+		Markers:    markers,
+		States:     stateComponents,
+		Steps:      components.EaseOver,
+		Velocities: readyMadeVelocities,
+	}
+	for _, schedule := range [][]stage{fixedFirst, fixedLast, postFixed} {
+		for _, stage := range schedule {
+			loop.AddSystem(stage.at, stage.bind(loop, set))
+		}
+	}
+}
+
+func (s stage) bind(loop *schedules.Loop, set *tracks.Set) schedules.System {
+	return func(_ donburi.World, now schedules.Time) {
+		if now.Replay { // a replayed step is part of one correction
+			return
+		}
+		set.Discover()
+		for _, run := range s.systems {
+			run(scene{set, loop, now})
+		}
 	}
 }

@@ -5,25 +5,33 @@ import (
 	"github.com/inbetween/inbetween/internal/tracks"
 )
 
+// This file has the systems of PostFixed.
+
 // beginFrame says what is to be drawn. If a panic kept the last step from ending, nothing is eased.
-func beginFrame(set *tracks.Set, frame motion.Frame, preview bool) {
-	if set.List.InStep {
-		set.List.Abandon()
-		set.Jumped = set.Jumped[:0]
-		for _, track := range set.Tracks {
-			track.ClearMovers()
-		}
-		clearStates(set)
+func beginFrame(s scene) {
+	if s.List.AbandonStep() {
+		s.ForgetMovers()
+		clearStates(s)
 	}
-	set.List.SetFrame(frame, preview)
+	// Under Advance, a frame rests because its policy has just stepped up to it.
+	exact := s.loop.Resting() && s.loop.Advancing()
+	frame := motion.Frame{Alpha: s.now.Alpha, Exact: exact, Resting: s.loop.Resting() && !exact}
+	s.List.SetFrame(frame, s.now.Preview)
+}
+
+// ease draws the frame, which takes back the nudges of the last.
+func ease(s scene) {
+	draw(s.List)
+	s.List.DropBorrowed()
 }
 
 // draw writes each line's value for the frame. What the game has written since
-// the last pass becomes the truth, and stays where it is.
+// the last frame becomes the truth, and stays where it is.
 func draw(list *motion.List) {
-	lines, alpha := list.Lines, list.Frame.Alpha
+	lines, alpha := list.LinesToWrite(), list.Frame.Alpha
 	for i := range lines {
-		switch line := &lines[i]; {
+		line := &lines[i]
+		switch {
 		case line.Overwritten() && !list.Adopt(i):
 		case line.Straight() && alpha < 1:
 			line.Show(line.Lerp(alpha))
@@ -36,20 +44,24 @@ func draw(list *motion.List) {
 
 // beginCustomCurves leaves true values in the channels that have a nonlinear
 // marker, for the game's own systems in the Ease set to draw.
-func beginCustomCurves(set *tracks.Set) {
-	for _, track := range set.Tracks {
+func beginCustomCurves(s scene) {
+	for _, track := range s.Tracks {
 		for _, table := range track.Custom {
-			for row, e := range table.Entities() {
-				track.Edit(table.Location(row, e), func(body *tracks.Body) { body.BeginCustomCurve() })
+			for i, e := range table.Entities() {
+				track.Edit(table.Location(i, e), func(row *tracks.Row) { row.BeginCustomCurve() })
 			}
 		}
 	}
 }
 
-// keepCustomCurves notes what those systems drew, so that the next step takes it back.
-func keepCustomCurves(set *tracks.Set) {
-	if set.List.InCustomCurves() {
-		checkAddresses(set)
-		set.List.EndCustomCurves()
+// endCustomCurves notes what those systems drew, so that the next step takes it back.
+func endCustomCurves(s scene) {
+	if s.List.InCustomCurves() {
+		followAddresses(s)
+		s.List.EndCustomCurves()
 	}
 }
+
+// EndFrame does what is left of PostFixed if a system of the game's has panicked in it, and
+// otherwise nothing. It is for the plugin's use only.
+func EndFrame(set *tracks.Set) { endCustomCurves(scene{Set: set}) }

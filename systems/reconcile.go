@@ -1,119 +1,167 @@
 package systems
 
 import (
-	"slices"
+	"github.com/yohamta/donburi"
 
 	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/tracks"
 )
 
-// reconcile lets the game rewrite true values, and turns what it changed into
+// A Reconciler runs corrections. It decides what each row is compared with afterwards, and
+// package motion turns the difference into an offset that fades. It is for the plugin's use only.
+type Reconciler struct {
+	scene
+	// These are empty between corrections.
+	owners    []owner // by checkpoint
+	takeOvers []takeOver
+}
+
+// An owner is the entity that a checkpoint was saved from, and its parent then. Under
+// another parent the same numbers mean something else, and are left to the usual rules.
+type owner struct{ entity, parent donburi.Entity }
+
+// A takeOver is an entity that is to carry on from another's picture, in one track.
+type takeOver struct {
+	track     *tracks.Track
+	successor donburi.Entity
+	old       owner
+	picture   *motion.Picture
+}
+
+// NewReconciler returns the Reconciler of a set. It is for the plugin's use only.
+func NewReconciler(set *tracks.Set) *Reconciler { return &Reconciler{scene: scene{Set: set}} }
+
+// Reconcile lets the game rewrite true values, and turns what it changed into
 // offsets that fade. It costs about what a step does.
-func reconcile(set *tracks.Set, rewrite func()) {
-	list := set.List
-	if set.World == nil || list.Reconciling {
+func (r *Reconciler) Reconcile(rewrite func()) {
+	list := r.List
+	if r.World == nil || list.Correcting() {
 		rewrite()
 		return
 	}
-	set.Discover()
-	custom := list.InCustomCurves()
-	keepCustomCurves(set)
-	showing := list.Showing
-	checkAddresses(set)
+	r.Discover()
+	inCustomCurves, showing := list.InCustomCurves(), list.Showing
+
+	// Take the picture down.
+	endCustomCurves(r.scene)
+	followAddresses(r.scene)
 	list.SaveAdjustments()
-	restore(list)
-	readStates(set)
+	restoreTrueValues(r.scene)
+	readStates(r.scene)
 
-	func() {
-		defer endReconcile(set)
-		list.Reconciling = true
-		saveTrueValues(set)
-		rewrite()
-		if set.World != nil {
-			set.Discover()
-			checkAddresses(set)
-			correct(set)
-		}
-	}()
+	r.correct(rewrite)
 
-	if showing && set.World != nil {
+	// Put it up again.
+	if showing && r.World != nil {
 		draw(list)
 		list.RepeatAdjustments()
-		if custom {
-			beginCustomCurves(set)
+		if inCustomCurves {
+			beginCustomCurves(r.scene)
 		}
 	}
 }
 
-func saveTrueValues(set *tracks.Set) {
-	for _, track := range set.Tracks {
-		for _, table := range track.Active {
-			for body := range table.Bodies {
-				body.Save()
-			}
-		}
+func (r *Reconciler) correct(rewrite func()) {
+	r.List.BeginCorrection()
+	defer r.end()
+	r.save()
+	rewrite()
+	if r.World == nil {
+		return
 	}
-	for _, group := range set.Groups {
-		group.Saved = slices.Grow(group.Saved[:0], len(group.Bodies))[:len(group.Bodies)]
-		for i, body := range group.Bodies {
-			body.Saved = &group.Saved[i]
-			body.Read()
-			body.Save(body.Saved)
-		}
-	}
-}
+	r.Discover()
+	followAddresses(r.scene)
 
-// correct compares everything with what was saved of it, or of the entity that it succeeds.
-func correct(set *tracks.Set) {
 	var outcome motion.Outcome
-	apply := func(body *tracks.Body) {
-		if jumped := body.Correct(&outcome); jumped && body.Table.First.Has(0) {
-			set.Jumped = append(set.Jumped, body.Entity)
-		}
-		body.Done()
+	for _, t := range r.takeOvers {
+		r.finishTakeOver(t, &outcome)
 	}
-	for i := range set.Successors {
-		if body := set.Successors[i].Inherit(); body != nil {
-			apply(body)
-		}
-	}
-	for _, track := range set.Tracks {
-		for _, table := range track.Active {
-			for body := range table.Bodies {
-				// Under another parent the same numbers mean something else, and are left to the usual rules.
-				if saved := body.Recall(); saved != nil && body.Changed() && set.Family.Same(saved.Parent, set.Parent(table, body.Entity)) {
-					apply(body)
-				}
-			}
-		}
-	}
-	for _, group := range set.Groups {
-		for _, body := range group.Bodies {
-			if body.Read(); body.Saved != nil && body.Changed() {
-				body.Renew(set.List)
-				body.Correct(&outcome)
-			}
-		}
-	}
-	set.List.Count(&outcome)
+	r.correctChanged(&outcome)
+	r.List.Count(&outcome)
+
 	// What could not be corrected is a write like any other.
-	set.List.AdoptQuaternions()
-	restore(set.List)
-	writeStates(set) // over the old ones that a rollback may have put back
+	restoreTrueValues(r.scene)
+	writeStates(r.scene) // over the old ones that a rollback may have put back
 }
 
-// endReconcile also runs after a panic, and then leaves true values on show.
-func endReconcile(set *tracks.Set) {
-	set.List.Reconciling = false
-	clear(set.Successors)
-	set.Successors = set.Successors[:0]
-	for _, track := range set.Tracks {
-		track.ClearSaved()
-	}
-	for _, group := range set.Groups {
-		for _, body := range group.Bodies {
-			body.Saved = nil
+// end also runs after a panic, and then leaves true values on show.
+func (r *Reconciler) end() {
+	r.List.EndCorrection()
+	clear(r.takeOvers)
+	r.owners, r.takeOvers = r.owners[:0], r.takeOvers[:0]
+	r.SnapJumped()
+}
+
+// save gives every row a checkpoint.
+func (r *Reconciler) save() {
+	for table := range r.Active {
+		for row := range table.Rows {
+			row.Save()
+			r.owners = append(r.owners, owner{row.Entity, table.Parent(row.Entity)})
 		}
 	}
-	set.SnapJumped()
+}
+
+// correctChanged compares every row with its checkpoint.
+func (r *Reconciler) correctChanged(outcome *motion.Outcome) {
+	for table := range r.Active {
+		for row := range table.Rows {
+			if !row.Changed() {
+				continue
+			}
+			n, _ := r.List.CheckpointOf(row.Record)
+			if r.SameParent(r.owners[n].parent, table.Parent(row.Entity)) {
+				correctRow(row, outcome)
+			}
+		}
+	}
+}
+
+func correctRow(row *tracks.Row, outcome *motion.Outcome) {
+	if jumped := row.Correct(outcome); jumped {
+		row.NoteJump()
+	}
+}
+
+// TakeOver lets successor carry on from the picture that old had before the correction
+// in progress, or else before one of its own. old may have been removed in that correction.
+func (r *Reconciler) TakeOver(successor, old donburi.Entity) {
+	if !r.List.Correcting() {
+		if r.Alive(successor) && r.Alive(old) {
+			r.Reconcile(func() { r.TakeOver(successor, old) })
+		}
+		return
+	}
+	r.NoteSuccessor(successor, old)
+	for _, track := range r.Tracks {
+		if n, saved := r.checkpointOf(track, old); saved {
+			r.takeOvers = append(r.takeOvers, takeOver{track, successor, r.owners[n], r.List.Picture(n)})
+		}
+	}
+}
+
+// checkpointOf returns the checkpoint that an entity, which may be dead, was given in a track.
+func (r *Reconciler) checkpointOf(track *tracks.Track, e donburi.Entity) (n int, saved bool) {
+	record := track.RecordByID(e)
+	if record == nil {
+		return 0, false
+	}
+	n, found := r.List.CheckpointOf(record)
+	return n, found && n < len(r.owners) && r.owners[n].entity == e
+}
+
+func (r *Reconciler) finishTakeOver(t takeOver, outcome *motion.Outcome) {
+	at, alive := r.Find(t.successor)
+	if !alive {
+		return
+	}
+	t.track.EditKept(at, func(row *tracks.Row) {
+		if !r.SameParent(t.old.parent, row.Table.Parent(t.successor)) {
+			return
+		}
+		row.SetStartParent(t.old.parent)
+		if row.TakeOver(t.picture) {
+			correctRow(row, outcome)
+		}
+	})
 }

@@ -1,41 +1,56 @@
 package systems
 
-import "github.com/inbetween/inbetween/internal/tracks"
+import (
+	"github.com/yohamta/donburi"
 
-// These systems visit only the entities that have state components. The game may
-// write those at any time, so they are read before each phase and written after.
+	"github.com/inbetween/inbetween/components"
+	"github.com/inbetween/inbetween/internal/motion"
+)
+
+// stateComponents names the component that holds the endpoints of an entity's first
+// 2D position, angle and scale. The systems below visit only the entities that have one.
+// The game may write it at any time, so it is read before each stage and written after.
+var stateComponents = map[motion.Meaning]donburi.IComponentType{
+	motion.Position2: components.TranslationEasingState,
+	motion.Angle:     components.RotationEasingState,
+	motion.Scale2:    components.ScaleEasingState,
+}
 
 // clearStates unsets every state.
-func clearStates(set *tracks.Set) {
-	for _, track := range set.Tracks {
+func clearStates(s scene) {
+	for _, track := range s.Tracks {
 		for _, table := range track.WithStates {
-			for row, e := range table.Entities() {
-				table.ClearStates(row, e)
-			}
+			table.ClearStates()
 		}
 	}
 }
 
 // readStates honours what the game has written into a state.
-func readStates(set *tracks.Set) {
-	for _, track := range set.Tracks {
+func readStates(s scene) {
+	for _, track := range s.Tracks {
 		for _, table := range track.WithStates {
-			entities := table.Entities()
-			for row := table.NextWritten(0); row < len(entities); row = table.NextWritten(row + 1) {
-				track.Edit(table.Location(row, entities[row]), func(*tracks.Body) {}) // which begins by reading them
+			for at := range table.WrittenStates {
+				track.CatchUp(at)
 			}
 		}
 	}
 }
 
 // writeStates fills each state from the entity's record and lines.
-func writeStates(set *tracks.Set) {
-	for _, track := range set.Tracks {
+func writeStates(s scene) {
+	for _, track := range s.Tracks {
 		for _, table := range track.WithStates {
-			for body := range table.Bodies {
-				body.WriteStates()
+			for row := range table.Rows {
+				row.WriteStates()
 			}
 		}
 	}
-	set.List.Interrupted = false
+	s.List.Interrupted = false
+}
+
+// writeInterruptedStates does so in a frame only if a write or a marker has stopped some easing.
+func writeInterruptedStates(s scene) {
+	if s.List.Interrupted {
+		writeStates(s)
+	}
 }

@@ -54,8 +54,8 @@ func (t *Handle[V]) Blended() Blended[V] { return t.blended }
 // Edit calls change with e's body, and reports whether it has one.
 func (t *Handle[V]) Edit(e donburi.Entity, change func(*motion.Body)) (found bool) {
 	if at, alive := t.plugin.tracks.Find(e); alive {
-		t.track.EditKept(at, func(b *tracks.Body) {
-			change(&b.Body)
+		t.track.EditKept(at, func(row *tracks.Row) {
+			change(&row.Body)
 			found = true
 		})
 	}

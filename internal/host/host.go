@@ -12,20 +12,22 @@ import (
 	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/internal/tracks"
 	"github.com/inbetween/inbetween/schedules"
+	"github.com/inbetween/inbetween/systems"
 )
 
 // A Plugin is what inbetween.Plugin is made of. It belongs to the game's goroutine.
 type Plugin struct {
-	world     donburi.World
-	loop      *schedules.Loop
-	tracks    *tracks.Set
-	listeners *[]*listening // behind a pointer, for a Plugin is comparable
-	replaying bool
+	world      donburi.World
+	loop       *schedules.Loop
+	tracks     *tracks.Set
+	reconciler *systems.Reconciler
+	listeners  *[]*listening // behind a pointer, for a Plugin is comparable
 }
 
-// New returns a plugin whose loop has the lifecycle's systems already.
+// New puts the lifecycle's systems into a loop that has none, and returns the plugin.
 func New(world donburi.World, loop *schedules.Loop, set *tracks.Set) *Plugin {
-	return &Plugin{world: world, loop: loop, tracks: set, listeners: new([]*listening)}
+	systems.Install(loop, set)
+	return &Plugin{world: world, loop: loop, tracks: set, reconciler: systems.NewReconciler(set), listeners: new([]*listening)}
 }
 
 // World returns the world, or nil after Close.
@@ -37,6 +39,17 @@ func (p *Plugin) Loop() *schedules.Loop { return p.loop }
 // Tracks returns all that is eased.
 func (p *Plugin) Tracks() *tracks.Set { return p.tracks }
 
+// Reconciler returns what runs the corrections.
+func (p *Plugin) Reconciler() *systems.Reconciler { return p.reconciler }
+
+// Driver returns the loop to a method that drives a frame, and panics inside Reconcile.
+func (p *Plugin) Driver(method string) *schedules.Loop {
+	if p.tracks.List.Correcting() {
+		panic("inbetween: " + method + " called inside Reconcile; call Replay, or run the game's own step without it")
+	}
+	return p.loop
+}
+
 // AddSystem adds a system that can leave again. remove may be called from any goroutine.
 func (p *Plugin) AddSystem(at schedules.Place, system schedules.System) (remove func()) {
 	return p.loop.Attach(at, system)
@@ -44,14 +57,14 @@ func (p *Plugin) AddSystem(at schedules.Place, system schedules.System) (remove 
 
 // AdvanceWith is Advance with step called to run each step, so that a tool can act round it.
 func (p *Plugin) AdvanceWith(frameTime time.Duration, step func(length time.Duration)) {
-	defer p.tracks.Passes.TakeBack()
+	defer systems.EndFrame(p.tracks)
 	p.loop.AdvanceWith(frameTime, step)
 }
 
 // Preview leaves the values for alpha in the world, as Ease does, but in an extra
 // frame that has no time in it and is not counted. Systems see Time.Preview set.
 func (p *Plugin) Preview(alpha float64) {
-	defer p.tracks.Passes.TakeBack()
+	defer systems.EndFrame(p.tracks)
 	p.loop.Preview(alpha)
 }
 
@@ -71,14 +84,15 @@ type listening struct {
 func (p *Plugin) Listen(l Listener) (remove func()) {
 	added := &listening{Listener: l}
 	// On a copy, because the listeners may be running.
-	*p.listeners = append(slices.DeleteFunc(slices.Clone(*p.listeners), func(l *listening) bool { return l.removed.Load() }), added)
+	kept := slices.DeleteFunc(slices.Clone(*p.listeners), func(l *listening) bool { return l.removed.Load() })
+	*p.listeners = append(kept, added)
 	return func() { added.removed.Store(true) }
 }
 
 // tell calls the listeners. A replayed step only repeats what they have been told.
 func (p *Plugin) tell(news func(*Listener)) {
 	for _, l := range *p.listeners {
-		if !l.removed.Load() && !p.replaying {
+		if !l.removed.Load() && !p.loop.Replaying() {
 			news(&l.Listener)
 		}
 	}
@@ -104,19 +118,20 @@ func (p *Plugin) ShiftAll(by curves.Vec) {
 	})
 }
 
-// Replay runs the latest steps again.
+// Replay runs the latest steps again, and panics outside Reconcile.
 func (p *Plugin) Replay(steps int) {
-	defer func(was bool) { p.replaying = was }(p.replaying)
-	p.replaying = true
+	if p.world != nil && !p.tracks.List.Correcting() {
+		panic("inbetween: Replay called outside Reconcile; rewind the world and call it inside Reconcile's function")
+	}
 	p.loop.Replay(steps)
 }
 
 // Close puts true values back, and lets go of the world, the systems and the listeners.
 func (p *Plugin) Close() {
-	p.tracks.Passes.Settle()
+	systems.Settle(p.tracks)
 	p.tracks.Close()
 	p.loop.Close()
-	p.world, p.replaying = nil, false
+	p.world = nil
 	p.tell(func(l *Listener) {
 		if l.Closed != nil {
 			l.Closed()

@@ -7,7 +7,7 @@ import "github.com/inbetween/inbetween/internal/curves"
 
 // Nudge adds to the picture of the body's first part, until that is next drawn or restored.
 func (b *Body) Nudge(by curves.Vec, visited *Visited) {
-	if b.List.InStep || b.List.Reconciling {
+	if b.List.Simulating() {
 		return
 	}
 	for k := range b.Parts[0].Numbers.Each {

@@ -1,24 +1,28 @@
 package motion
 
-// A Body is one thing's numbers, as they are now. Its owner puts it together for
-// each use; only the Record lasts.
+// A Body is one thing's numbers, as they are now. Its owner fills in At, Style and
+// List, and calls Bind, for each use; only the Record lasts.
 type Body struct {
 	At Fields
-	// Now is what the memory held at the last Read. The passes over all bodies work on it.
+	// Now is what the memory held at the last Read. The walks over all bodies work on it.
 	Now Words
 	*Record
 	*Style
 	List *List
-	// Saved is what the body held before the Reconcile in progress, if it was there.
-	Saved *Saved
-	// Listed says that the body has been given lines, whose addresses its owner must check from now on.
-	Listed bool
+}
+
+// Bind gives the body its record, less what that says of earlier steps.
+func (b *Body) Bind(r *Record) {
+	r.renew(b.List.step)
+	b.Record = r
 }
 
 // Read fills Now.
 func (b *Body) Read() {
+	kind := b.Kind
+	b.Now = Words{}
 	for k, at := range b.At[:b.Width] {
-		b.Now[k] = b.Kind.load(at)
+		b.Now[k] = kind.load(at)
 	}
 }
 
@@ -74,31 +78,6 @@ func (b *Body) anyWritten() bool {
 		}
 	}
 	return false
-}
-
-// CatchUp adopts what the game has written to the body. It must precede any change between steps.
-func (b *Body) CatchUp() {
-	if len(b.List.Lines) == 0 || b.List.Reconciling {
-		return
-	}
-	for _, at := range b.At[:b.Width] {
-		if i := b.List.find(at); i >= 0 && b.List.Lines[i].Overwritten() {
-			b.List.Adopt(int(i))
-		}
-	}
-}
-
-// takeAsTrue follows the plugin's own write of true values.
-func (b *Body) takeAsTrue(numbers Mask) {
-	if len(b.List.Lines) == 0 || b.List.Reconciling {
-		return
-	}
-	for k := range numbers.Each {
-		if line := b.line(k); line != nil {
-			line.adopt()
-			b.List.halt(line)
-		}
-	}
 }
 
 func (b *Body) trueWords() (w Words) {

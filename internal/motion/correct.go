@@ -5,20 +5,63 @@ import "github.com/inbetween/inbetween/internal/curves"
 // This file draws what Reconcile changed as an offset that fades. A correction
 // moves a body's endpoints along with its true value, so it is no motion.
 
-// Saved is a body as it was before a Reconcile, and what was asked of it during one.
-type Saved struct {
-	words   Words
+// A checkpoint is a body as it was before a correction, and what was asked of it during one.
+type checkpoint struct {
+	record *Record
+	words  Words
+	// Snap and Shift are only noted, since they may merely repeat what a replayed step did before.
 	snapped Mask
 	shifted curves.Vec
+
+	// For a take-over: where the body was, and its picture if another has the record by now.
+	at      Fields
+	style   *Style
+	picture *Picture
 }
 
-// Save notes the true values of a body that has been read.
-func (b *Body) Save(s *Saved) {
-	s.words, s.snapped, s.shifted = b.Now, 0, curves.Vec{}
+// Save gives the body the next checkpoint.
+func (b *Body) Save() {
+	c := b.newCheckpoint()
+	c.at, c.style = b.At, b.Style
+	copyWords(&c.words, &b.Now)
+	b.saved = true
 }
 
-// Changed reports whether Correct has anything to do for a body that has been read.
-func (b *Body) Changed() bool { return b.Now != b.Saved.words || b.Saved.snapped != 0 }
+func (b *Body) newCheckpoint() *checkpoint {
+	l, n := b.List, len(b.List.checkpoints)
+	if n == cap(l.checkpoints) {
+		l.checkpoints = Grow(l.checkpoints)
+	}
+	l.checkpoints = l.checkpoints[:n+1]
+	l.checkpoints[n].record = b.Record
+	b.Record.checkpoint, b.saved = int32(n), false
+	return &l.checkpoints[n]
+}
+
+// CheckpointOf returns the number of a record's checkpoint, counted from zero in the order of Save.
+func (l *List) CheckpointOf(r *Record) (n int, found bool) {
+	n = int(r.checkpoint)
+	return n, n < len(l.checkpoints) && l.checkpoints[n].record == r
+}
+
+// checkpoint returns the body's. One that is new in the correction gets an empty one,
+// since its snaps and shifts count if it takes over a picture.
+func (b *Body) checkpoint() *checkpoint {
+	if n, found := b.List.CheckpointOf(b.Record); found {
+		return &b.List.checkpoints[n]
+	}
+	return b.newCheckpoint()
+}
+
+// Changed reports whether the body was saved, and Correct has anything to do for it.
+func (b *Body) Changed() bool {
+	n, found := b.List.CheckpointOf(b.Record)
+	if !found || !b.saved {
+		return false
+	}
+	c := &b.List.checkpoints[n]
+	return differences(&b.Now, &c.words) != 0 || c.snapped != 0
+}
 
 // An Outcome sums up the corrections of one call.
 type Outcome struct {
@@ -29,23 +72,26 @@ type Outcome struct {
 // Count adds an outcome to the statistics.
 func (l *List) Count(o *Outcome) {
 	if o.changed {
-		l.Corrections, l.Correction = l.Corrections+1, o.longest
+		l.Corrections++
+		l.Correction = o.longest
 	}
 }
 
-// Correct takes in what has changed since the body was saved. It reports whether
-// a position changed by more than the limit, which is a jump.
+// Correct takes in what has changed since the body's checkpoint, and uses that up. It
+// reports whether a position changed by more than the limit, which is a jump.
 func (b *Body) Correct(o *Outcome) (jumped bool) {
-	s := b.Saved
+	was := b.checkpoint()
+	b.saved = false
+	b.Read()
 	// A Snap that a replay merely repeats changes nothing.
-	if s.snapped != 0 && (b.words() != s.words || b.anyFading()) {
+	if was.snapped != 0 && (b.Now != was.words || b.anyFading()) {
 		o.changed = true
-		b.jump(s.snapped)
+		b.jump(was.snapped)
 	}
 	if b.played == 0 {
 		b.placed = 0
 	}
-	return b.correct(s, b.All&^s.snapped&^b.placed, o)
+	return b.correct(was, b.All&^(was.snapped|b.placed), o)
 }
 
 func (b *Body) anyFading() bool {
@@ -57,55 +103,64 @@ func (b *Body) anyFading() bool {
 	return false
 }
 
-func (b *Body) correct(s *Saved, numbers Mask, o *Outcome) (jumped bool) {
-	now := b.words()
-	var changed Mask
-	for k := range (numbers & b.Corrected).Each {
-		if now[k] != s.words[k] {
-			changed |= bit(k)
-		}
-	}
-	for j := 0; changed != 0 && j < len(b.Parts); j++ {
+// correct is Correct for some numbers of a body that has been read.
+func (b *Body) correct(was *checkpoint, numbers Mask, o *Outcome) (jumped bool) {
+	changed := differences(&b.Now, &was.words) & numbers & b.Corrected
+	for j := range b.Parts {
 		part := &b.Parts[j]
-		if part.Numbers&changed == 0 {
+		if !changed.Meets(part.Numbers) {
 			continue
 		}
-		by := b.difference(part, part.Numbers&changed, &s.words, &now)
-		if rest := by.Sub(s.shifted); j == 0 && rest.Length() < by.Length() {
-			by = rest // the shift was new, and not one that a replay repeated
+		by := b.difference(part, part.Numbers&changed, &was.words, &b.Now)
+		withoutShift := by.Sub(was.shifted)
+		if j == 0 && withoutShift.Length() < by.Length() { // the shift was new, and not one that a replay repeated
+			by = withoutShift
 		}
 		o.changed = o.changed || by != curves.Vec{}
-		if part.Channel == Translation {
-			o.longest = max(o.longest, by.Length())
-			if limit := b.List.CorrectionLimit; limit != 0 && by.Length() > limit {
-				b.List.Snaps++
-				b.jump(b.All)
-				return true
-			}
+		if part.Channel == Translation && b.beyondLimit(by, o) {
+			b.List.Snaps++
+			b.jump(b.All)
+			return true
 		}
 		if part.Meaning == Quaternion {
-			b.correctRotation(&s.words, &now)
-			continue
+			b.correctRotation(&was.words)
+		} else {
+			b.correctPart(j, changed, &was.words, by)
 		}
-		var broken Mask
-		for k := range (part.Numbers & changed).Each {
-			b.carry(k, s.words[k], now[k])
-			if !curves.Finite(b.Kind.value(now[k])-b.Kind.value(s.words[k])) || b.flips(k, s.words[k], now[k]) {
-				broken |= bit(k)
-			}
-		}
-		if b.ownEnd&part.Numbers != 0 {
-			b.Curve(j).end = b.Curve(j).end.Add(by)
-		}
-		b.fade(j, by.Scale(-1))
-		b.jump(broken)
 	}
 	return false
 }
 
+// beyondLimit notes the correction of a position, and reports whether it is too long to fade.
+func (b *Body) beyondLimit(by curves.Vec, o *Outcome) bool {
+	length, limit := by.Length(), b.List.CorrectionLimit
+	o.longest = max(o.longest, length)
+	return limit != 0 && length > limit
+}
+
+// correctPart moves part j's endpoints by a correction, and its picture back by as much.
+func (b *Body) correctPart(j int, changed Mask, was *Words, by curves.Vec) {
+	part := &b.Parts[j]
+	var cannotFade Mask
+	for k := range (part.Numbers & changed).Each {
+		b.carry(k, was[k], b.Now[k])
+		finite := curves.Finite(b.Kind.value(b.Now[k]) - b.Kind.value(was[k]))
+		if !finite || b.flips(k, was[k], b.Now[k]) {
+			cannotFade |= bit(k)
+		}
+	}
+	if b.ownEnd.Meets(part.Numbers) {
+		c := b.Curve(j)
+		c.end = c.end.Add(by)
+	}
+	b.fade(j, by.Scale(-1))
+	b.jump(cannotFade)
+}
+
 // carry moves number k's endpoints along with its true value.
 func (b *Body) carry(k int, was, now Word) {
-	b.start[k] = b.Kind.displace(now, b.Kind.number(b.start[k], was)-b.Kind.number(was, was))
+	fromTruth := b.Kind.number(b.start[k], was) - b.Kind.number(was, was)
+	b.start[k] = b.Kind.displace(now, fromTruth)
 	if line := b.line(k); line != nil {
 		line.carry(now)
 		line.shown = line.actual()
@@ -125,18 +180,18 @@ func (b *Body) fade(j int, offset curves.Vec) {
 	}
 }
 
-func (b *Body) correctRotation(was, now *Words) {
+func (b *Body) correctRotation(was *Words) {
 	before, wasValid := b.rotation(was)
-	after, isValid := b.rotation(now)
+	after, isValid := b.rotation(&b.Now)
 	if !wasValid || !isValid {
 		b.jump(b.All)
 		return
 	}
 	by := after.Then(before.Inverse()) // about the body's own axes
-	start, _ := b.rotation(&b.start)
 	if b.start == *was {
-		b.start = *now
+		b.start = b.Now
 	} else {
+		start, _ := b.rotation(&b.start)
 		b.setRotation(&b.start, by.Then(start))
 	}
 	c := b.Curve(0)
@@ -150,84 +205,6 @@ func (b *Body) correctRotation(was, now *Words) {
 		}
 	}
 	offset := c.fade.At(b.List.lastFrame)
-	b.fade(0, identity.To(identity.Rotate(offset).Then(by.Inverse())).Sub(offset))
-}
-
-// A Picture is all that a body needs to carry on from where another is drawn.
-type Picture struct {
-	Saved
-	record Record
-	curves [MaxParts]*Curve
-	lines  [MaxNumbers]Line
-	listed Mask
-}
-
-// Picture returns a copy of a saved body's motion, from before the Reconcile.
-func (b *Body) Picture() *Picture {
-	p := &Picture{Saved: Saved{words: b.Saved.words}, record: *b.Record}
-	for k := range b.Width {
-		if line := b.line(k); line != nil {
-			p.lines[k], p.listed = *line, p.listed|bit(k)
-		}
-	}
-	for j := range b.Parts {
-		if c := b.existingCurve(j); c != nil {
-			p.curves[j] = c.clone()
-		}
-	}
-	return p
-}
-
-func (c *Curve) clone() *Curve {
-	twin := *c
-	if c.rotation != nil {
-		rotation := *c.rotation
-		twin.rotation = &rotation
-	}
-	return &twin
-}
-
-// TakeOver makes the body the one in the picture, as it was then. What now sets
-// the two apart is left for Correct. The body's memory must hold true values.
-// It reports false for a blended value, which cannot carry an offset.
-func (b *Body) TakeOver(p *Picture) bool {
-	if b.Kind == Blended {
-		return false
-	}
-	if b.Saved != nil {
-		p.snapped, p.shifted = b.Saved.snapped, b.Saved.shifted
-	}
-	b.Saved = &p.Saved
-	b.jump(b.All)
-	more := b.extras()
-	*b.Record = p.record
-	b.more, b.successor, b.placed = more, true, 0
-	for k := range (p.listed & b.Corrected).Each {
-		i := b.listLine(k)
-		line, was := &b.List.Lines[i], &p.lines[k]
-		now := line.truth
-		line.truth, line.start, line.end, line.state = was.truth, was.start, was.end, was.state
-		line.curve, line.flags = 0, line.flags&(follows|adjusted)|was.flags&endsApart
-		if b.Parts[0].Meaning == Quaternion {
-			line.adopt()
-		} else {
-			line.carry(now)
-		}
-		line.shown = line.actual()
-	}
-	for j := range b.Parts {
-		if more.curves[j] = nil; p.curves[j] == nil || b.Parts[j].Numbers&b.Corrected == 0 {
-			continue
-		}
-		if more.curves[j] = p.curves[j]; p.curves[j].index != 0 {
-			p.curves[j].index = 0
-			b.listCurve(j)
-			for k := range (b.Parts[j].Numbers & p.listed).Each {
-				b.List.Lines[p.curves[j].lines[k-b.Parts[j].First]].flags |= p.lines[k].flags & bent
-			}
-		}
-	}
-	b.stop(b.All &^ b.Corrected)
-	b.stopFading(b.All &^ b.Corrected)
-	return true
+	newOffset := identity.To(identity.Rotate(offset).Then(by.Inverse()))
+	b.fade(0, newOffset.Sub(offset))
 }

@@ -97,12 +97,12 @@ func TestACorrectionFadesAndIsNoMotion(t *testing.T) {
 	r.frame(0.5)
 
 	r.restore()
-	r.Reconciling, b.Saved = true, new(Saved)
+	r.BeginCorrection()
 	b.Read()
-	b.Save(b.Saved)
+	b.Save()
 	v += 100
 	b.Correct(new(Outcome))
-	r.Reconciling, b.Saved = false, nil
+	r.EndCorrection()
 
 	r.frame(0.5)
 	assert.Equal(t, 15.0, v)

@@ -5,7 +5,7 @@
 // the next step walks it and restores.
 //
 //   - A [Slot] is a number in the game's memory, with its true value and the
-//     value on show. It is the only writer, and alone judges an outside write.
+//     value on show. It alone judges an outside write.
 //   - A [Line] is a slot with a start and an end, and a [List] is all lines.
 //   - A [Curve] bends the lines of one position, angle, scale or value: by a
 //     prediction, a cubic, a move over several steps, or a fading correction.

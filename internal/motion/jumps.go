@@ -7,14 +7,12 @@ import (
 	"github.com/inbetween/inbetween/internal/storage"
 )
 
-// This file is what the game can ask of a body at any time. The body must have caught up.
+// This file is what the game can ask of a body at any time.
 
 // Snap draws some numbers at their true values until the next step.
 func (b *Body) Snap(numbers Mask) {
-	if b.List.Reconciling {
-		if b.Saved != nil {
-			b.Saved.snapped |= numbers
-		}
+	if b.List.Correcting() {
+		b.checkpoint().snapped |= numbers
 		return
 	}
 	b.jump(numbers)
@@ -46,7 +44,7 @@ func (b *Body) Restyle(was *Style) {
 	turnedOff := was.Eased &^ b.Eased
 	otherEndpoints := (was.Recorded ^ b.Recorded) | (was.Predicted ^ b.Predicted)
 	stopped := turnedOff | otherEndpoints
-	b.CatchUp()
+	b.AdoptWrites()
 	b.snapped |= stopped
 	b.stop(stopped)
 	b.stopFading(was.Corrected &^ b.Corrected)
@@ -91,34 +89,41 @@ func (b *Body) Shift(by curves.Vec, visited *Visited) {
 		}
 		if b.Kind.Whole() { // which is rounded, and may have gone round its range
 			after := b.trueWords()[k]
-			d = -b.Kind.number(b.Kind.add(after, -b.Kind.Round(d)), after)
+			before := b.Kind.add(after, -b.Kind.Round(d))
+			d = -b.Kind.number(before, after)
 		}
-		if b.Saved != nil {
-			b.Saved.shifted = b.Saved.shifted.With(k, b.Saved.shifted.At(k)+d)
-		}
-		if b.List.Reconciling {
-			continue
-		}
-		b.start[k] = b.Kind.displace(b.start[k], d)
-		if b.ownEnd.Has(k) {
-			c := b.Curve(0)
-			c.end = c.end.With(k, c.end.At(k)+d)
-		}
+		b.shiftEndpoints(k, d)
 	}
 }
 
 // shiftNumber adds to the true value of number k, and to its line.
 func (b *Body) shiftNumber(k int, by float64) {
 	line := b.line(k)
-	switch {
-	case line == nil || b.List.Reconciling:
+	if line == nil || b.List.Correcting() {
 		b.Kind.store(b.At[k], b.Kind.add(b.Kind.load(b.At[k]), by))
-	case line.shown == line.actual():
-		line.carry(b.Kind.add(line.truth, by))
+		return
+	}
+	showsTruth := line.shown == line.actual()
+	line.carry(b.Kind.add(line.truth, by))
+	if showsTruth {
 		line.Restore()
-	default:
-		line.carry(b.Kind.add(line.truth, by))
+	} else {
 		line.Show(line.shown)
+	}
+}
+
+// shiftEndpoints adds to the endpoints that the record has for number k. A correction does that itself.
+func (b *Body) shiftEndpoints(k int, by float64) {
+	shift := curves.Vec{}.With(k, by)
+	if b.List.Correcting() {
+		c := b.checkpoint()
+		c.shifted = c.shifted.Add(shift)
+		return
+	}
+	b.start[k] = b.Kind.displace(b.start[k], by)
+	if b.ownEnd.Has(k) {
+		c := b.Curve(0)
+		c.end = c.end.Add(shift)
 	}
 }
 
@@ -129,6 +134,21 @@ func (b *Body) StartFrom(start *Reading, parts Mask) {
 		b.start[k] = b.Kind.word(start[k], 0)
 	}
 	b.relist(parts)
+}
+
+// declareStart makes ready for a start that the game gives, and returns the parts that can take one.
+func (b *Body) declareStart(parts Mask) Mask {
+	parts &= b.Recorded
+	if parts == 0 || b.List.Correcting() {
+		return 0
+	}
+	b.stop(parts)
+	b.eachAxis(parts, (*Curve).forget)
+	b.dropOwnEnd(parts)
+	b.markOwnStart(b.Style, parts)
+	b.snapped &^= parts
+	b.found = false
+	return parts
 }
 
 // Set makes some of values the truth, and snaps them.
@@ -144,7 +164,8 @@ func (b *Body) Set(values *Reading, numbers Mask) {
 // fading. With glide, or in a successor, the move from the picture is such a
 // correction. A value beyond the range of its field is stored as the nearest within.
 func (b *Body) Place(values *Reading, numbers Mask, glide bool) {
-	if (glide || b.successor && numbers&^b.placed != 0) && !b.List.Reconciling {
+	firstAfterTakeOver := b.successor && numbers&^b.placed != 0
+	if (glide || firstAfterTakeOver) && !b.List.Correcting() {
 		b.glideTo(values, numbers)
 		return
 	}
@@ -156,7 +177,7 @@ func (b *Body) Place(values *Reading, numbers Mask, glide bool) {
 }
 
 func (b *Body) glideTo(values *Reading, numbers Mask) {
-	was := Saved{words: b.trueWords()}
+	was := checkpoint{words: b.trueWords()}
 	for k := range numbers.Each {
 		if line := b.line(k); line != nil {
 			was.words[k] = b.Kind.word(line.point(&b.List.Frame), line.truth)
@@ -164,6 +185,7 @@ func (b *Body) glideTo(values *Reading, numbers Mask) {
 	}
 	b.placed |= numbers
 	b.Place(values, numbers, false)
+	b.Read()
 	var outcome Outcome
 	b.correct(&was, numbers, &outcome)
 	b.List.Count(&outcome)

@@ -6,17 +6,14 @@ import "time"
 // one plugin eases. During a step it is empty, and the game's memory holds true values.
 type List struct {
 	Config
+	phase
 	Lines []Line
 	// Curves is the curves that have lines.
 	Curves []*Curve
 
-	// InStep holds from BeginStep until the ends are recorded.
-	InStep bool
 	// Frame is the latest since the step, and Showing says that the memory holds its values.
 	Frame   Frame
 	Showing bool
-	// Reconciling holds while the game's function in Reconcile runs, and until what it changed is known.
-	Reconciling bool
 	// Interrupted says that some line has stopped since it was last cleared.
 	Interrupted bool
 	Counts
@@ -28,9 +25,11 @@ type List struct {
 	began, length time.Duration
 	lastFrame     float64 // game time of the latest frame or step, in correction times
 
+	checkpoints []checkpoint // of the correction in progress
+
 	index      index
-	quaternion []int32 // the lines of quaternions
-	custom     []int32
+	quaternion []int32      // the lines of quaternions
+	custom     []int32      // those that a custom curve is drawing
 	adjusted   []adjustment // lines that show something other than what Draw wrote
 	used       int          // how many lines the step before had, whose memory they keep alive
 	lasting    int          // how many lines last until the next step; only nudges have listed the rest
@@ -51,34 +50,6 @@ func (l *List) Step() uint32 { return l.step }
 
 // Length returns how long the latest step lasts.
 func (l *List) Length() time.Duration { return l.length }
-
-// BeginStep empties the list, whose lines must have been restored. The step
-// lasts length, and ends when elapsed game time has passed.
-func (l *List) BeginStep(length, elapsed time.Duration) {
-	l.ForgetAdjustments()
-	l.used = max(l.used, len(l.Lines))
-	l.Lines, l.Curves, l.quaternion = l.Lines[:0], l.Curves[:0], l.quaternion[:0]
-	l.index.clear()
-	l.lastEnded = l.step
-	l.step = max(l.step+1, 1)
-	l.began, l.length, l.InStep, l.Showing = elapsed-length, length, true, false
-	l.SetFrame(Frame{}, false)
-}
-
-// EndStep follows the listing of all that moved.
-func (l *List) EndStep() {
-	if l.used > len(l.Lines) {
-		clear(l.Lines[len(l.Lines):l.used])
-	}
-	l.InStep, l.used, l.lasting = false, 0, len(l.Lines)
-	l.lastEnded = l.step
-}
-
-// Abandon forgets a step that a panic kept from ending.
-func (l *List) Abandon() {
-	l.BeginStep(l.length, l.began+l.length)
-	l.EndStep()
-}
 
 // SetFrame says what is about to be drawn. A preview is not a frame that the player sees.
 func (l *List) SetFrame(f Frame, preview bool) {

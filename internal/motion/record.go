@@ -9,8 +9,11 @@ type Record struct {
 	first int32  // where that step listed the body's lines, which spares most searches
 	marks
 
-	placed    Mask // written by a stream
-	successor bool // it has taken over a picture, and no stream has placed it since
+	placed     Mask  // written by a stream
+	successor  bool  // it has taken over a picture, and no stream has placed it since
+	saved      bool  // its checkpoint has its own values, and has not been used up
+	checkpoint int32 // its place in the list's, if that holds this record
+
 }
 
 // marks is what has happened to a body in one step.
@@ -21,6 +24,7 @@ type marks struct {
 	ended     Mask // whole parts that have an end
 	snapped   Mask // numbers that are drawn at their true values
 	found     bool // the start is where the step found it
+	listed    bool // it has been given lines
 }
 
 // extras is what few bodies need.
@@ -39,7 +43,7 @@ func (r *Record) extras() *extras {
 // Reset makes the record new. It keeps what it has allocated, except for a curve that is
 // listed: that may still bend a number which the body shared.
 func (r *Record) Reset(l *List) {
-	*r = Record{more: r.more}
+	*r = Record{more: r.more, checkpoint: r.checkpoint}
 	if r.more == nil {
 		return
 	}
@@ -54,12 +58,19 @@ func (r *Record) Reset(l *List) {
 	}
 }
 
-// Renew clears what the record says of earlier steps.
-func (r *Record) Renew(l *List) {
-	if r.step != l.step {
-		r.step, r.marks = l.step, marks{}
+// renew clears what the record says of earlier steps.
+func (r *Record) renew(step uint32) {
+	if r.step != step {
+		r.step, r.marks = step, marks{}
 	}
 }
+
+// Listed reports whether the body has been given lines since the step began. Its owner
+// must then check their addresses.
+func (r *Record) Listed() bool { return r.listed }
+
+// HasCurves reports whether the body can have been drawn anywhere but on its lines.
+func (r *Record) HasCurves() bool { return r.more != nil }
 
 func (r *Record) markStarted(s *Style) {
 	r.started |= s.Recorded

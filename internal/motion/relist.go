@@ -17,7 +17,7 @@ func (b *Body) listLine(k int) int32 {
 
 // borrowLine is listLine, but a line that it lists lasts only until [List.DropBorrowed].
 func (b *Body) borrowLine(k int) int32 {
-	b.Listed = true
+	b.listed = true
 	if i := b.List.find(b.At[k]); i >= 0 {
 		return i
 	}
@@ -36,7 +36,7 @@ func (b *Body) borrowLine(k int) int32 {
 // listCurve lists the curve of part j, and any of its lines that are missing. It
 // reports false inside a step.
 func (b *Body) listCurve(j int) (listed bool) {
-	if b.List.InStep {
+	if b.List.InStep() {
 		return false
 	}
 	c := b.Curve(j)
@@ -49,7 +49,7 @@ func (b *Body) listCurve(j int) (listed bool) {
 
 // relist lists some whole parts anew, from the starts in the record.
 func (b *Body) relist(parts Mask) {
-	if b.List.InStep {
+	if b.List.InStep() {
 		return
 	}
 	hasEnd := b.Recorded | b.started&b.ownEnd
@@ -78,7 +78,7 @@ func (b *Body) relist(parts Mask) {
 
 // stop ends the motion of some numbers, but no correction.
 func (b *Body) stop(numbers Mask) {
-	if b.List.InStep {
+	if b.List.InStep() {
 		return
 	}
 	for k := range numbers.Each {
@@ -94,21 +94,11 @@ func (b *Body) stop(numbers Mask) {
 	b.eachAxis(numbers, (*Curve).forget)
 }
 
-// declareStart makes ready for a start that the game gives, and returns the parts that can take one.
-func (b *Body) declareStart(parts Mask) Mask {
-	parts &= b.Recorded
-	if parts == 0 || b.List.Reconciling {
-		return 0
-	}
-	b.stop(parts)
-	b.eachAxis(parts, (*Curve).forget)
-	if !b.List.InStep {
+// dropOwnEnd lets some parts end where the step left them. Inside a step, their own ends stand.
+func (b *Body) dropOwnEnd(parts Mask) {
+	if !b.List.InStep() {
 		b.ownEnd &^= parts
 	}
-	b.markOwnStart(b.Style, parts)
-	b.snapped &^= parts
-	b.found = false
-	return parts
 }
 
 // SetEndpoints honours what the game has written into the state of part j.
@@ -126,7 +116,7 @@ func (b *Body) SetEndpoints(j int, start, end curves.Vec, hasStart, hasEnd bool)
 		b.ownEnd |= part.Numbers
 		b.Curve(j).end = end
 	}
-	if b.List.InStep {
+	if b.List.InStep() {
 		return
 	}
 	b.snapped &^= part.Numbers
@@ -140,7 +130,7 @@ func (b *Body) SetEndpoints(j int, start, end curves.Vec, hasStart, hasEnd bool)
 
 // cellInUse returns the cell that a blended body is eased by.
 func (b *Body) cellInUse() cell {
-	if b.List.InStep {
+	if b.List.InStep() {
 		return *b.cell()
 	}
 	i := b.listLine(0)

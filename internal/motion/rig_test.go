@@ -34,8 +34,7 @@ func addValue[N Number](r *rig, v *N) *Body { return addBody(r, interpolated, Va
 
 // pass writes each line that is in charge of its number.
 func (r *rig) pass(write func(*Line)) {
-	r.AdoptQuaternions()
-	for i := range r.Lines {
+	for i := range r.LinesToWrite() {
 		if !r.Lines[i].Overwritten() || r.Adopt(i) {
 			write(&r.Lines[i])
 		}
@@ -54,13 +53,14 @@ func (r *rig) step(move func()) {
 	r.elapsed += stepLength
 	r.BeginStep(stepLength, r.elapsed)
 	for _, b := range r.bodies {
-		b.Renew(r.List)
+		b.Bind(b.Record)
 		b.Read()
 		b.RecordStart()
 	}
 	move()
 	for _, b := range r.bodies {
-		if b.Read(); r.steps > 0 {
+		b.Read()
+		if r.steps > 0 {
 			b.SetSteps(r.steps)
 		}
 		b.RecordEnd()

@@ -55,11 +55,11 @@ func (b *Body) RecordEnd() (jumped bool) {
 	}
 	b.markEnded(b.Style)
 	listed := moved | curved | b.withState
-	b.Listed = listed != 0
-	if !b.Listed {
+	if listed == 0 {
 		return jumped
 	}
 
+	b.listed = true
 	unusual := b.listStraight(listed)
 	unusual |= listed &^ moved
 	mayMove := moved | curved&live

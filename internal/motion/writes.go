@@ -20,7 +20,7 @@ func (l *List) Adopt(i int) (inCharge bool) {
 			l.adopt(line)
 		}
 	}
-	if cutShort && !l.Reconciling {
+	if cutShort && !l.Simulating() {
 		l.OutsideWrites++
 	}
 	return true
@@ -71,12 +71,38 @@ func (l *List) written(line *Line) bool {
 	return true
 }
 
-// AdoptQuaternions must precede a pass that writes: a write to one number of a
-// quaternion counts for all, and so has to be known before the first is touched.
-func (l *List) AdoptQuaternions() {
+// LinesToWrite returns the lines, for a loop that writes each in turn. A write by the game
+// to one number of a quaternion counts for all four, so it adopts those first.
+func (l *List) LinesToWrite() []Line {
 	for _, i := range l.quaternion {
 		if l.Lines[i].Overwritten() {
 			l.Adopt(int(i))
+		}
+	}
+	return l.Lines
+}
+
+// AdoptWrites adopts what the game has written to the body outside a step.
+func (b *Body) AdoptWrites() {
+	if len(b.List.Lines) == 0 || b.List.Simulating() {
+		return
+	}
+	for _, at := range b.At[:b.Width] {
+		if i := b.List.find(at); i >= 0 && b.List.Lines[i].Overwritten() {
+			b.List.Adopt(int(i))
+		}
+	}
+}
+
+// takeAsTrue follows the plugin's own write of true values.
+func (b *Body) takeAsTrue(numbers Mask) {
+	if len(b.List.Lines) == 0 || b.List.Simulating() {
+		return
+	}
+	for k := range numbers.Each {
+		if line := b.line(k); line != nil {
+			line.adopt()
+			b.List.halt(line)
 		}
 	}
 }

@@ -4,6 +4,7 @@
 package storage
 
 import (
+	"math"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -40,6 +41,14 @@ func TransformFields(component Pointer) (x, y, angle, scaleX, scaleY Pointer) {
 	d := (*transform.TransformData)(component.p)
 	return Pointer{unsafe.Pointer(&d.LocalPosition.X)}, Pointer{unsafe.Pointer(&d.LocalPosition.Y)}, Pointer{unsafe.Pointer(&d.LocalRotation)},
 		Pointer{unsafe.Pointer(&d.LocalScale.X)}, Pointer{unsafe.Pointer(&d.LocalScale.Y)}
+}
+
+// ReadTransform fills words with the bits of those numbers.
+func ReadTransform(component Pointer, words *[5]uint64) {
+	d := (*transform.TransformData)(component.p)
+	words[0], words[1] = math.Float64bits(d.LocalPosition.X), math.Float64bits(d.LocalPosition.Y)
+	words[2] = math.Float64bits(d.LocalRotation)
+	words[3], words[4] = math.Float64bits(d.LocalScale.X), math.Float64bits(d.LocalScale.Y)
 }
 
 // An Archetype is the entities that share one set of components.

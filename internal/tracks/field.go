@@ -24,26 +24,20 @@ type Field struct {
 // It calls the game's accessor, which may follow a nil pointer.
 type Locator func(component storage.Pointer) (_, _, _, _, _ storage.Pointer)
 
-// locate is Locate, but finds nothing where that follows a nil pointer.
-func (t *Track) locate(component storage.Pointer) (at motion.Fields) {
-	returned := false
-	defer t.set.SkipNil(&returned)
-	at[0], at[1], at[2], at[3], at[4] = t.Locate(component)
-	returned = true
-	return at
-}
-
 // check looks for the mistakes that can be seen before a field is used. What it
 // misses is still safe: a field that is tracked twice is eased once, and the
 // address of a copy is counted.
-func (s *Set) check(c *Field) error {
-	for _, component := range s.samples(c.Component) {
-		if fields := c.try(component); fields != c.try(component) {
-			return fmt.Errorf("the accessor for %s returns the address of a copy; return the address of the field itself", c.Component.Name())
+func (s *Set) check(f *Field) error {
+	name := f.Component.Name()
+	for _, component := range s.samples(f.Component) {
+		first, again := f.Addresses(component), f.Addresses(component)
+		if first != again {
+			return fmt.Errorf("the accessor for %s returns the address of a copy; return the address of the field itself", name)
 		}
 	}
-	if s.Overlap(c, c) || slices.ContainsFunc(s.Tracks, func(t *Track) bool { return s.Overlap(c, &t.Field) }) {
-		return fmt.Errorf("a field of %s is tracked twice; track each field once (Transform's are tracked from the start)", c.Component.Name())
+	tracked := slices.ContainsFunc(s.Tracks, func(t *Track) bool { return s.Overlap(f, &t.Field) })
+	if tracked || s.Overlap(f, f) {
+		return fmt.Errorf("a field of %s is tracked twice; track each field once (Transform's are tracked from the start)", name)
 	}
 	return nil
 }
@@ -55,36 +49,47 @@ func (s *Set) Overlap(a, b *Field) (overlap bool) {
 		return false
 	}
 	for _, component := range s.samples(a.Component) {
-		ours, theirs, here := a.try(component), b.try(component), false
+		ours, theirs := a.Addresses(component), b.Addresses(component)
+		if ours[0].IsNil() || theirs[0].IsNil() {
+			continue
+		}
+		overlap = false
 		for i, p := range ours {
 			for j, q := range theirs {
-				shared := p.Address()-q.Address() < b.Size || q.Address()-p.Address() < a.Size
-				here = here || shared && !p.IsNil() && !q.IsNil() && (a != b || i != j)
+				sameNumber := a == b && i == j
+				overlap = overlap || !sameNumber && shareBytes(p, a.Size, q, b.Size)
 			}
 		}
-		if !here && !ours[0].IsNil() && !theirs[0].IsNil() {
+		if !overlap {
 			return false
 		}
-		overlap = overlap || here
 	}
 	return overlap
+}
+
+func shareBytes(p storage.Pointer, pSize uintptr, q storage.Pointer, qSize uintptr) bool {
+	if p.IsNil() || q.IsNil() {
+		return false
+	}
+	return p.Address()-q.Address() < qSize || q.Address()-p.Address() < pSize
 }
 
 // samples returns what accessors, which are opaque, are tried on: a new component, and a live one if there is any.
 func (s *Set) samples(c donburi.IComponentType) []storage.Pointer {
 	samples := []storage.Pointer{storage.Sample(c)}
 	for index := range storage.ArchetypeCount(s.World) {
-		if column := storage.ColumnOf(s.World, index, c); column.Exists() && len(storage.ArchetypeAt(s.World, index).Entities()) > 0 {
+		column := storage.ColumnOf(s.World, index, c)
+		if column.Exists() && len(storage.ArchetypeAt(s.World, index).Entities()) > 0 {
 			return append(samples, column.At(0))
 		}
 	}
 	return samples
 }
 
-// try runs the accessor. One that panics on a made-up component tells nothing.
-func (c *Field) try(component storage.Pointer) (fields motion.Fields) {
+// Addresses returns where a component has the numbers. An accessor that panics, as on a made-up component, gives none.
+func (f *Field) Addresses(component storage.Pointer) (fields motion.Fields) {
 	defer func() { _ = recover() }()
-	fields[0], fields[1], fields[2], fields[3], fields[4] = c.Locate(component)
+	fields[0], fields[1], fields[2], fields[3], fields[4] = f.Locate(component)
 	return fields
 }
 
@@ -99,7 +104,8 @@ func (s *Set) SkipNil(returned *bool) {
 	if v == nil {
 		return
 	}
-	if err, ok := v.(runtime.Error); !ok || !strings.Contains(err.Error(), "nil pointer dereference") {
+	err, fromRuntime := v.(runtime.Error)
+	if !fromRuntime || !strings.Contains(err.Error(), "nil pointer dereference") {
 		panic(v)
 	}
 	s.List.NilPointers++

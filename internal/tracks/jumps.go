@@ -7,24 +7,35 @@ import (
 	"github.com/inbetween/inbetween/internal/motion"
 )
 
+// This file passes what the game asks of an entity on to each of its tracks.
+
 // Snap draws some channels of e at their true values until the next step, and reports whether e is alive.
 func (s *Set) Snap(e donburi.Entity, channels motion.Channels) bool {
 	at, alive := s.Find(e)
-	for i := 0; alive && i < len(s.Tracks); i++ {
-		s.Tracks[i].Edit(at, func(b *Body) { b.Snap(b.Pick(channels)) })
+	if !alive {
+		return false
 	}
-	return alive
+	for _, t := range s.Tracks {
+		t.Edit(at, func(row *Row) { row.Snap(row.Pick(channels)) })
+	}
+	return true
 }
 
-// SnapJumped snaps the whole of each entity in Jumped, and empties that.
+// NoteJump says that the row's position has gone beyond a limit. If it is an entity's
+// first position, SnapJumped will snap the whole entity.
+func (r *Row) NoteJump() {
+	if r.Table.first.Has(0) {
+		r.Table.set.jumped = append(r.Table.set.jumped, r.Entity)
+	}
+}
+
+// SnapJumped snaps the entities that NoteJump was told of.
 func (s *Set) SnapJumped() {
-	for _, e := range s.Jumped {
+	for _, e := range s.jumped {
 		s.Snap(e, motion.AllChannels)
 	}
-	s.Jumped = s.Jumped[:0]
+	s.jumped = s.jumped[:0]
 }
-
-func (t *Track) isPosition() bool { return t.Shape.Parts[0].Channel == motion.Translation }
 
 // Shift moves every tracked position of e, along with its endpoints.
 func (s *Set) Shift(e donburi.Entity, by curves.Vec) {
@@ -45,24 +56,28 @@ func (s *Set) ShiftAll(by curves.Vec) {
 	s.Discover()
 	var visited motion.Visited
 	for _, t := range s.Tracks {
-		for _, table := range t.Tables {
-			if table == nil || !t.isPosition() {
-				continue
-			}
-			for row, e := range table.Entities() {
-				if s.Parent(table, e) == donburi.Null {
-					t.shift(table.Location(row, e), by, &visited)
-				}
-			}
+		if t.isPosition() {
+			t.shiftAll(by, &visited)
 		}
 	}
 	for _, g := range s.Groups {
 		g.Refresh()
-		for _, b := range g.Bodies {
-			if b.Parts[0].Channel == motion.Translation {
-				b.Renew(s.List)
-				b.CatchUp()
-				b.Shift(by, &visited)
+		for _, v := range g.Values {
+			if v.Style.Parts[0].Channel == motion.Translation {
+				g.Edit(v, func(row *Row) { row.Shift(by, &visited) })
+			}
+		}
+	}
+}
+
+func (t *Track) shiftAll(by curves.Vec, visited *motion.Visited) {
+	for _, table := range t.Tables {
+		if table == nil {
+			continue
+		}
+		for i, e := range table.Entities() {
+			if table.Parent(e) == donburi.Null {
+				t.shift(table.Location(i, e), by, visited)
 			}
 		}
 	}
@@ -71,7 +86,11 @@ func (s *Set) ShiftAll(by curves.Vec) {
 // FollowsShiftAll reports whether ShiftAll moves e's numbers in this track.
 func (t *Track) FollowsShiftAll(e donburi.Entity) bool {
 	at, alive := t.set.Find(e)
-	return alive && t.isPosition() && t.Tables[at.archetype] != nil && t.set.Parent(t.Tables[at.archetype], e) == donburi.Null
+	if !alive || !t.isPosition() {
+		return false
+	}
+	table := t.Tables[at.archetype]
+	return table != nil && table.Parent(e) == donburi.Null
 }
 
 func (t *Track) shift(at Location, by curves.Vec, visited *motion.Visited) {
@@ -79,28 +98,10 @@ func (t *Track) shift(at Location, by curves.Vec, visited *motion.Visited) {
 		t.shiftObserved(at, by, visited)
 		return
 	}
-	t.Edit(at, func(b *Body) { b.Shift(by, visited) })
-	if a := t.set.Ancestor(at.Entity); a != nil && t == t.set.Tracks[0] {
-		a.Local[0], a.Local[1] = a.Local[0]+by.X, a.Local[1]+by.Y
+	t.Edit(at, func(row *Row) { row.Shift(by, visited) })
+	if t.IsTransform {
+		t.set.shiftAncestor(at.Entity, by)
 	}
-}
-
-// shiftObserved moves the mirror of an observed pose. The game moves the pose
-// itself, before or after this call, so reading it now could look like a teleport.
-func (t *Track) shiftObserved(at Location, by curves.Vec, visited *motion.Visited) {
-	r, b := t.recordOf(at.Entity), &t.cursor
-	if r == nil || !t.point(b, at, r) {
-		return
-	}
-	c := b.copies()
-	if c.mirrored != t.set.List.Step() {
-		return
-	}
-	b.component = at.In(&b.Table.Column)
-	b.useMirror(c)
-	b.edit(func(b *Body) { b.Shift(by, visited) })
-	c.observed[0] += by.X
-	c.observed[1] += by.Y
 }
 
 // Nudge moves the picture of every tracked position of e.
@@ -109,7 +110,7 @@ func (s *Set) Nudge(e donburi.Entity, by curves.Vec) {
 	at, alive := s.Find(e)
 	for _, t := range s.Tracks {
 		if alive && t.isPosition() {
-			t.EditKept(at, func(b *Body) { b.Nudge(by, &visited) })
+			t.EditKept(at, func(row *Row) { row.Nudge(by, &visited) })
 		}
 	}
 }

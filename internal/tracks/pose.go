@@ -37,28 +37,37 @@ type holder struct {
 }
 
 func (s *Set) layOutPose(archetype int) {
-	layout := &PoseLayout{Rules: s.rules[archetype], Turn: s.List.Turn}
+	layout := &PoseLayout{Rules: s.archetypes[archetype].Rules, Turn: s.List.Turn}
 	for _, t := range s.Tracks {
-		h, table := holder{Track: t}, t.Tables[archetype]
-		for _, part := range t.Shape.Parts {
-			place, inPose := posePlaces[part.Meaning]
-			if !inPose || table == nil || table.First&part.Numbers == 0 {
-				continue
-			}
-			h.numbers, h.offset = h.numbers|part.Numbers, place-part.First
-			layout.Has |= part.Channel &^ (motion.TranslationZ | motion.ScaleZ)
-			for axis := range part.Width {
-				layout.Kinds[place+axis] = t.Shape.Kind
-			}
-			if part.Meaning == motion.Angle {
-				layout.Turn = part.Period
-			}
-		}
-		if h.numbers != 0 {
-			layout.holders = append(layout.holders, h)
+		if table := t.Tables[archetype]; table != nil {
+			layout.addHolder(table)
 		}
 	}
-	s.poses[archetype] = layout
+	s.archetypes[archetype] = layout
+}
+
+// addHolder adds the parts of the pose that a table has, if any.
+func (l *PoseLayout) addHolder(table *Table) {
+	const flat = ^(motion.TranslationZ | motion.ScaleZ)
+	h := holder{Track: table.Track}
+	for _, part := range h.Shape.Parts {
+		place, inPose := posePlaces[part.Meaning]
+		if !inPose || !table.first.Meets(part.Numbers) {
+			continue
+		}
+		h.numbers |= part.Numbers
+		h.offset = place - part.First
+		l.Has |= part.Channel & flat
+		for axis := range part.Width {
+			l.Kinds[place+axis] = h.Shape.Kind
+		}
+		if part.Meaning == motion.Angle {
+			l.Turn = part.Period
+		}
+	}
+	if h.numbers != 0 {
+		l.holders = append(l.holders, h)
+	}
 }
 
 // A Pose is one live entity's pose. It is good until the world's structure changes.
@@ -73,7 +82,7 @@ func (s *Set) PoseOf(e donburi.Entity) (Pose, bool) {
 	if !alive {
 		return Pose{PoseLayout: &s.noPose}, false
 	}
-	return Pose{s.poses[at.archetype], at}, true
+	return Pose{s.archetypes[at.archetype], at}, true
 }
 
 // Read returns the pose as read gives each part of it, and whether there was any.
@@ -81,13 +90,15 @@ func (p *Pose) Read(read func(*motion.Body) motion.Reading) (values curves.Pose,
 	values[curves.PoseScale], values[curves.PoseScale+1] = 1, 1
 	for i := range p.holders {
 		h := &p.holders[i]
-		if b := h.Look(p.at); b != nil {
-			own := read(&b.Body)
-			for k := range h.numbers.Each {
-				values[k+h.offset] = own[k]
-			}
-			found = true
+		row := h.Look(p.at)
+		if row == nil {
+			continue
 		}
+		own := read(&row.Body)
+		for k := range h.numbers.Each {
+			values[k+h.offset] = own[k]
+		}
+		found = true
 	}
 	return values, found
 }
@@ -96,13 +107,15 @@ func (p *Pose) Read(read func(*motion.Body) motion.Reading) (values curves.Pose,
 func (p *Pose) States() (states [motion.MaxParts]State, eased bool) {
 	for i := range p.holders {
 		h := &p.holders[i]
-		if b := h.Look(p.at); b != nil {
-			eased = eased || b.Eased&h.numbers != 0
-			for j := range b.Parts {
-				if part := &b.Parts[j]; part.Numbers&h.numbers != 0 {
-					e := b.State(j)
-					fillState(&states[slices.Index(poseParts, part.Meaning)], &e)
-				}
+		row := h.Look(p.at)
+		if row == nil {
+			continue
+		}
+		eased = eased || row.Eased.Meets(h.numbers)
+		for j, part := range row.Parts {
+			if h.numbers.Meets(part.Numbers) {
+				e := row.State(j)
+				fillState(&states[slices.Index(poseParts, part.Meaning)], &e)
 			}
 		}
 	}
@@ -113,10 +126,12 @@ func (p *Pose) States() (states [motion.MaxParts]State, eased bool) {
 func (p *Pose) Set(values *curves.Pose, channels motion.Channels) {
 	for i := range p.holders {
 		h := &p.holders[i]
-		var own motion.Reading
-		if copy(own[:], values[h.offset:]); h.Observe == nil {
-			h.Edit(p.at, func(b *Body) { b.Set(&own, h.numbers&b.Pick(channels)) })
+		if h.Observe != nil {
+			continue
 		}
+		var own motion.Reading
+		copy(own[:], values[h.offset:])
+		h.Edit(p.at, func(row *Row) { row.Set(&own, h.numbers&row.Pick(channels)) })
 	}
 }
 
@@ -127,7 +142,7 @@ func (p *Pose) Place(values *curves.Pose, channels motion.Channels, glide bool) 
 		h := &p.holders[i]
 		var own motion.Reading
 		copy(own[:], values[h.offset:])
-		h.EditKept(p.at, func(b *Body) { b.Place(&own, h.numbers&b.Pick(channels), glide) })
+		h.EditKept(p.at, func(row *Row) { row.Place(&own, h.numbers&row.Pick(channels), glide) })
 	}
 }
 
@@ -135,7 +150,7 @@ func (p *Pose) Place(values *curves.Pose, channels motion.Channels, glide bool) 
 func (p *Pose) StartFrom(start *motion.Reading) {
 	for i := range p.holders {
 		h := &p.holders[i]
-		h.Edit(p.at, func(b *Body) { b.StartFrom(start, h.numbers&b.Pick(motion.Translation)) })
+		h.Edit(p.at, func(row *Row) { row.StartFrom(start, h.numbers&row.Pick(motion.Translation)) })
 	}
 }
 
@@ -143,7 +158,7 @@ func (p *Pose) StartFrom(start *motion.Reading) {
 func (p *Pose) FollowsShiftAll() bool {
 	for i := range p.holders {
 		h := &p.holders[i]
-		if h.numbers&h.Shape.Pick(motion.Translation) != 0 {
+		if h.numbers.Meets(h.Shape.Pick(motion.Translation)) {
 			return h.FollowsShiftAll(p.at.Entity)
 		}
 	}

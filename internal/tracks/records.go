@@ -7,46 +7,15 @@ import (
 	"github.com/inbetween/inbetween/internal/storage"
 )
 
-// A Record is what a track remembers of one entity.
-type Record struct {
+// An entityRecord is a record, kept by id, and the entity that has it now.
+type entityRecord struct {
 	entity donburi.Entity
 	motion.Record
-	// Its places in the track's Movers and Saved, if those places hold this entity.
-	mover, saved int32
-}
-
-// copies is what the plugin keeps beside a state component or an observed pose, to tell when that changes.
-type copies struct {
-	entity donburi.Entity
-
-	states    [motion.MaxParts]State
-	withState motion.Mask // the parts whose state component has been copied
-	step      uint32      // in this step
-
-	// mirror is eased in place of an observed pose, which was last read as observed.
-	mirror, observed motion.Reading
-	mirrored         uint32 // in this step
-}
-
-// copies returns those of the body's entity.
-func (b *Body) copies() *copies {
-	if b.record == &b.Track.blank {
-		return &b.Track.blankCopies
-	}
-	return b.Track.copiesOf(b.Entity)
-}
-
-func (t *Track) copiesOf(e donburi.Entity) *copies {
-	c := t.copies.get(e)
-	if c == nil || c.entity != e {
-		c = t.copies.at(e)
-		*c = copies{entity: e}
-	}
-	return c
+	mover int32 // its place in the track's movers, if that holds this entity
 }
 
 // recordOf returns e's record, or nil if it has none.
-func (t *Track) recordOf(e donburi.Entity) *Record {
+func (t *Track) recordOf(e donburi.Entity) *entityRecord {
 	if r := t.records.get(e); r != nil && r.entity == e {
 		return r
 	}
@@ -54,14 +23,23 @@ func (t *Track) recordOf(e donburi.Entity) *Record {
 }
 
 // newRecord gives e the record of its id, which an entity that has gone may have used.
-func (t *Track) newRecord(e donburi.Entity) *Record {
+func (t *Track) newRecord(e donburi.Entity) *entityRecord {
 	r := t.records.at(e)
+	t.set.List.KeepPicture(&r.Record)
 	if t.isMover(r) {
 		t.Follow(int(r.mover), true)
 	}
 	r.entity = e
 	r.Reset(t.set.List)
 	return r
+}
+
+// RecordByID returns the record that is kept for e's id, whichever entity has it now; or nil.
+func (t *Track) RecordByID(e donburi.Entity) *motion.Record {
+	if r := t.records.get(e); r != nil {
+		return &r.Record
+	}
+	return nil
 }
 
 const pageSize = 256

@@ -1,17 +1,7 @@
-// Package tracks ties package motion to a donburi world. It holds the data that
-// the lifecycle's systems work on, and what the game can ask of single entities.
-//
-//   - A [Track] is one tracked field of one component type: Transform, or the game's own.
-//   - A [Table] is what one archetype's markers mean for a track, decided once.
-//   - A [Record] is an entity's start and history, kept by id with the version checked.
-//   - A [Mover] is an entity that has lines, with where they were found.
-//   - A [Body] is one entity's numbers in one track, at the moment of use.
-//   - A [Set] is all tracks of one world, and the one list of lines that they share.
 package tracks
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -28,74 +18,88 @@ type Set struct {
 	List   *motion.List
 	Tracks []*Track // Transform's is the first
 	Groups []*Group
-	Family Family
-	// Jumped is the entities whose first position has just gone beyond a limit.
-	Jumped []donburi.Entity
-	// Successors is the take-overs that wait for the end of a Reconcile.
-	Successors []Successor
-	// Passes is what package systems does when the game asks, and not by the schedule.
-	Passes Passes
+	// Components is filled in by package systems, before any archetype is discovered.
+	Components Components
 
-	rules   []motion.Rules // by archetype index
-	poses   []*PoseLayout  // likewise
-	noPose  PoseLayout     // of a dead entity
-	indexes map[storage.Archetype]int
-	sources []Source
-	removed int // how many of Groups are
+	archetypes []*PoseLayout // by index
+	indexes    map[storage.Archetype]int
+	noPose     PoseLayout // of a dead entity
+	sources    []Source   // the game's own
+	removed    int        // how many of Groups are
+	family     family
+	jumped     []donburi.Entity // those whose first position has just gone beyond a limit
+
+	// The rows that are handed out, so that nothing is allocated: by Look and Edit, and by a walk.
+	opened, walked Row
 
 	// The archetype that Find last looked up, which the next entity mostly shares.
 	lastFound storage.Archetype
 	lastIndex int
 }
 
-// Passes are described by the plugin's methods of the same names.
-type Passes struct {
-	Settle    func()
-	Reconcile func(rewrite func())
-	// TakeBack ends the turn of the game's own curves. Calling it again does nothing.
-	TakeBack func()
+// Components is the components that bear on easing, and what each of them means.
+type Components struct {
+	// Markers says what each marker asks for.
+	Markers map[donburi.IComponentType]motion.Rules
+	// States has the component that holds the endpoints of each kind of part.
+	States map[motion.Meaning]donburi.IComponentType
+	// Steps holds an int: how many steps a move is drawn over.
+	Steps donburi.IComponentType
+	// Velocities is the sources that count where the game has named none.
+	Velocities []Source
 }
 
-// A Group is bodies outside the ECS.
-type Group struct {
-	// Refresh brings Bodies up to date, and rebinds the lines of those that have moved.
-	Refresh func()
-	Bodies  []*motion.Body
-	// Saved holds the bodies as they were before a Reconcile.
-	Saved []motion.Saved
-
-	removed bool
-}
-
-// RemoveGroup drops a group that will have no more bodies. It may stay in Groups
-// until half of them are like it, so that removing many takes linear time.
-func (s *Set) RemoveGroup(g *Group) {
-	g.removed = true
-	s.removed++
-	if 2*s.removed >= len(s.Groups) { // on a copy, because a pass may be running
-		s.Groups = slices.DeleteFunc(slices.Clone(s.Groups), func(g *Group) bool { return g.removed })
-		s.removed = 0
-	}
-}
-
-// NewSet returns a set that tracks Transform and reads the ready-made velocities.
+// NewSet returns a set that tracks Transform.
 func NewSet(w donburi.World, config motion.Config) *Set {
-	s := &Set{World: w, List: motion.NewList(config), indexes: map[storage.Archetype]int{}, sources: readyMadeSources()}
+	s := &Set{World: w, List: motion.NewList(config), indexes: map[storage.Archetype]int{}}
 	s.noPose.Turn = config.Turn
 	s.add(transformTrack(config.Turn))
 	return s
 }
 
-// Discover plans for the archetypes that are new since the last call.
+// Discover makes tables for the archetypes that are new since the last call.
 func (s *Set) Discover() {
-	for index := len(s.rules); index < storage.ArchetypeCount(s.World); index++ {
+	for index := len(s.archetypes); index < storage.ArchetypeCount(s.World); index++ {
 		a := storage.ArchetypeAt(s.World, index)
-		s.rules, s.indexes[a] = append(s.rules, s.rulesOf(a)), index
+		s.indexes[a] = index
+		s.archetypes = append(s.archetypes, &PoseLayout{Rules: s.rulesOf(a)})
 		for _, t := range s.Tracks {
-			t.plan(index)
+			t.addTable(index)
 		}
-		s.poses = append(s.poses, nil)
 		s.layOutPose(index)
+	}
+}
+
+// rulesOf adds up what the options and an archetype's markers ask for.
+func (s *Set) rulesOf(a storage.Archetype) motion.Rules {
+	rules := motion.Rules{Interpolate: s.List.Interpolate, Extrapolate: s.List.Extrapolate}
+	for marker, asks := range s.Components.Markers {
+		if a.Has(marker) {
+			rules.Add(asks)
+		}
+	}
+	return rules
+}
+
+// Rules returns what options and markers ask for the archetype with the given index.
+func (s *Set) Rules(index int) motion.Rules {
+	s.Discover()
+	return s.archetypes[index].Rules
+}
+
+// Active yields each table in which anything is eased: those of the tracks, and then the groups.
+func (s *Set) Active(yield func(*Table) bool) {
+	for _, t := range s.Tracks {
+		for _, table := range t.active {
+			if !yield(table) {
+				return
+			}
+		}
+	}
+	for _, g := range s.Groups {
+		if !yield(&g.Table) {
+			return
+		}
 	}
 }
 
@@ -106,6 +110,9 @@ type Location struct {
 	row       int // or -1, for an entry does not tell it
 	entry     *donburi.Entry
 }
+
+// In returns the address of the entity's component in a column of its archetype.
+func (at *Location) In(column *storage.Column) storage.Pointer { return column.Find(at.row, at.entry) }
 
 // Find returns where e is, if it is alive.
 func (s *Set) Find(e donburi.Entity) (at Location, alive bool) {
@@ -123,7 +130,7 @@ func (s *Set) Find(e donburi.Entity) (at Location, alive bool) {
 // Alive reports whether e is a live entity of the world.
 func (s *Set) Alive(e donburi.Entity) bool { return s.World != nil && storage.Alive(s.World, e) }
 
-// Close lets go of the world, whose true values must be back. No pass may run afterwards.
+// Close lets go of the world, whose true values must be back. No system may run afterwards.
 func (s *Set) Close() {
 	for _, t := range s.Tracks {
 		*t = Track{Shape: t.Shape, set: s}
@@ -132,39 +139,5 @@ func (s *Set) Close() {
 		*g = Group{}
 	}
 	*s.List = motion.List{Config: s.List.Config, Counts: s.List.Counts}
-	*s = Set{List: s.List, Passes: s.Passes, noPose: s.noPose}
-}
-
-// InMotion yields each entity that is being eased, once. Its caller must not use
-// the set until it returns.
-func (s *Set) InMotion(yield func(donburi.Entity) bool) {
-	for n, t := range s.Tracks {
-	movers:
-		for i := len(t.Movers) - 1; i >= 0; i-- { // backwards, since looking may drop one
-			e := t.Movers[i].Entity
-			if !t.inMotion(e) {
-				continue
-			}
-			for _, earlier := range s.Tracks[:n] {
-				if earlier.inMotion(e) {
-					continue movers
-				}
-			}
-			if !yield(e) {
-				return
-			}
-		}
-	}
-}
-
-// GroupsInMotion returns how many bodies outside the ECS are being eased.
-func (s *Set) GroupsInMotion() (n int) {
-	for _, g := range s.Groups {
-		for _, b := range g.Bodies {
-			if b.Listed && b.Moving() {
-				n++
-			}
-		}
-	}
-	return n
+	*s = Set{List: s.List, noPose: s.noPose}
 }

@@ -19,123 +19,161 @@ type State = components.EasingState[dmath.Vec2]
 
 type angleState = components.EasingState[float64]
 
+// A stateCopy is what the plugin last wrote into an entity's state components.
+type stateCopy struct {
+	entity donburi.Entity
+	step   uint32      // in or after which it did
+	parts  motion.Mask // those that had a state component then
+	states [motion.MaxParts]State
+}
+
+// copied returns the parts of which the plugin has a copy from this step.
+func (c *stateCopy) copied(e donburi.Entity, step uint32) motion.Mask {
+	if c == nil || c.entity != e || c.step != step {
+		return 0
+	}
+	return c.parts
+}
+
+// newCopy returns the copy of e's states, to be filled.
+func (t *Table) newCopy(e donburi.Entity) *stateCopy {
+	c := t.Track.states.at(e)
+	c.entity, c.step, c.parts = e, t.set.List.Step(), t.withState
+	return c
+}
+
 // A StateColumn is the state component of one part.
 type StateColumn struct {
 	storage.Column
-	j, width int // of the part
+	part    int
+	isAngle bool
+}
+
+// bindState finds the state component of part j, if the archetype has it.
+func (t *Table) bindState(j int) {
+	part := &t.Track.Shape.Parts[j]
+	component, exists := t.set.Components.States[part.Meaning]
+	if exists && t.Has(component) {
+		column := storage.ColumnOf(t.set.World, t.index, component)
+		t.States = append(t.States, StateColumn{column, j, part.Meaning == motion.Angle})
+		t.withState |= part.Numbers
+	}
 }
 
 func (c *StateColumn) load(at storage.Pointer) State {
-	if c.width > 1 {
+	if !c.isAngle {
 		return *storage.As[State](at)
 	}
 	s := storage.As[angleState](at)
 	return State{Start: dmath.Vec2{X: s.Start}, End: dmath.Vec2{X: s.End}, HasStart: s.HasStart, HasEnd: s.HasEnd}
 }
 
-// fillState sets a state from the endpoints of a part that is at most two numbers wide.
-func fillState(s *State, e *motion.Endpoints) {
-	s.Start.X, s.Start.Y, s.End.X, s.End.Y, s.HasStart, s.HasEnd = e.Start[0], e.Start[1], e.End[0], e.End[1], e.HasStart, e.HasEnd
-}
-
 // store writes a state component, and the plugin's copy of it.
-func (c *StateColumn) store(at storage.Pointer, kept *copies, e *motion.Endpoints) {
-	if fillState(&kept.states[c.j], e); c.width > 1 {
+func (c *StateColumn) store(at storage.Pointer, kept *stateCopy, e *motion.Endpoints) {
+	fillState(&kept.states[c.part], e)
+	if !c.isAngle {
 		fillState(storage.As[State](at), e)
 		return
 	}
 	s := storage.As[angleState](at)
-	s.Start, s.End, s.HasStart, s.HasEnd = e.Start[0], e.End[0], e.HasStart, e.HasEnd
+	s.Start, s.End = e.Start[0], e.End[0]
+	s.HasStart, s.HasEnd = e.HasStart, e.HasEnd
 }
 
-// holds and holdsAngle compare a state component with its copy. They go by bits, so that a NaN is no write.
-func holds(s, want *State) bool {
-	return storage.SameWords(&s.Start, &want.Start) && storage.SameWords(&s.End, &want.End) && s.HasStart == want.HasStart && s.HasEnd == want.HasEnd
+// fillState sets a state from the endpoints of a part that is at most two numbers wide.
+func fillState(s *State, e *motion.Endpoints) {
+	s.Start.X, s.Start.Y = e.Start[0], e.Start[1]
+	s.End.X, s.End.Y = e.End[0], e.End[1]
+	s.HasStart, s.HasEnd = e.HasStart, e.HasEnd
 }
 
-func holdsAngle(s *angleState, want *State) bool {
-	return storage.SameWord(&s.Start, &want.Start.X) && storage.SameWord(&s.End, &want.End.X) && s.HasStart == want.HasStart && s.HasEnd == want.HasEnd
-}
-
-// copied returns the parts of which the plugin has a copy from this step.
-func (c *copies) copied(l *motion.List) motion.Mask {
-	if c.step != l.Step() {
-		return 0
+// matches compares a state component with its copy. It goes by bits, so that a NaN is no write.
+func (c *StateColumn) matches(at storage.Pointer, kept *stateCopy) bool {
+	want := &kept.states[c.part]
+	if c.isAngle {
+		s := storage.As[angleState](at)
+		sameEnds := storage.SameWord(&s.Start, &want.Start.X) && storage.SameWord(&s.End, &want.End.X)
+		return sameEnds && s.HasStart == want.HasStart && s.HasEnd == want.HasEnd
 	}
-	return c.withState
+	s := storage.As[State](at)
+	sameEnds := storage.SameWords(&s.Start, &want.Start) && storage.SameWords(&s.End, &want.End)
+	return sameEnds && s.HasStart == want.HasStart && s.HasEnd == want.HasEnd
 }
 
-// NextWritten returns the first row, from the given one on, whose entity has a
-// state component that the game has written or added; or else the number of rows.
-func (t *Table) NextWritten(row int) int {
-	for entities, list := t.Entities(), t.track.set.List; row < len(entities); row++ {
-		kept := t.track.copies.get(entities[row])
-		if kept == nil || kept.entity != entities[row] || kept.copied(list) != t.withState {
-			return row
+// WrittenStates yields each entity that has a state component which the game has written or added.
+func (t *Table) WrittenStates(yield func(Location) bool) {
+	step := t.set.List.Step()
+	for i, e := range t.Entities() {
+		kept := t.Track.states.get(e)
+		untouched := kept.copied(e, step) == t.withState
+		for n := 0; untouched && n < len(t.States); n++ {
+			c := &t.States[n]
+			untouched = c.matches(c.At(i), kept)
 		}
-		for i := range t.States {
-			c := &t.States[i]
-			if at, want := c.At(row), &kept.states[c.j]; c.width > 1 && !holds(storage.As[State](at), want) || c.width == 1 && !holdsAngle(storage.As[angleState](at), want) {
-				return row
+		if !untouched && !yield(t.Location(i, e)) {
+			return
+		}
+	}
+}
+
+// ClearStates unsets the state components of the table's entities.
+func (t *Table) ClearStates() {
+	for i, e := range t.Entities() {
+		t.newCopy(e).states = [motion.MaxParts]State{}
+		for n := range t.States {
+			if c := &t.States[n]; c.isAngle {
+				*storage.As[angleState](c.At(i)) = angleState{}
+			} else {
+				*storage.As[State](c.At(i)) = State{}
 			}
 		}
 	}
-	return row
 }
 
-// ClearStates unsets the state components of the entity in a row.
-func (t *Table) ClearStates(row int, e donburi.Entity) {
-	kept := t.track.copiesOf(e)
-	kept.states, kept.step, kept.withState = [motion.MaxParts]State{}, t.track.set.List.Step(), t.withState
-	for i := range t.States {
-		if c := &t.States[i]; c.width > 1 {
-			*storage.As[State](c.At(row)) = State{}
-		} else {
-			*storage.As[angleState](c.At(row)) = angleState{}
-		}
-	}
-}
-
-// WriteStates fills the state components.
-func (b *Body) WriteStates() {
+// WriteStates fills the row's state components.
+func (r *Row) WriteStates() {
 	var e motion.Endpoints
-	kept := b.copies()
-	kept.step, kept.withState = b.List.Step(), b.Table.withState
-	for i := range b.Table.States {
-		c := &b.Table.States[i]
-		b.Endpoints(c.j, &e)
-		c.store(b.In(&c.Column), kept, &e)
+	kept := r.Table.newCopy(r.Entity)
+	for n := range r.Table.States {
+		c := &r.Table.States[n]
+		r.Endpoints(c.part, &e)
+		c.store(r.In(&c.Column), kept, &e)
 	}
 }
 
 // written returns a state component, if it holds what the game has written. One that was added empty does not.
-func (b *Body) written(c *StateColumn) (s State, written bool) {
-	kept, at := b.copies(), b.In(&c.Column)
-	if s = c.load(at); kept.copied(b.List)&b.Parts[c.j].Numbers == 0 {
-		return s, s.HasStart || s.HasEnd
+func (r *Row) written(c *StateColumn) (s State, written bool) {
+	kept, at := r.Table.Track.states.get(r.Entity), r.In(&c.Column)
+	s = c.load(at)
+	if kept.copied(r.Entity, r.List.Step()).Meets(r.Parts[c.part].Numbers) {
+		return s, !c.matches(at, kept)
 	}
-	return s, !holds(&s, &kept.states[c.j])
+	return s, s.HasStart || s.HasEnd
 }
 
-// readStates honours what the game has written into state components.
-func (b *Body) readStates() {
-	for i := range b.Table.States {
-		c := &b.Table.States[i]
-		if s, written := b.written(c); written {
-			b.SetEndpoints(c.j, curves.Vec{X: s.Start.X, Y: s.Start.Y}, curves.Vec{X: s.End.X, Y: s.End.Y}, s.HasStart, s.HasEnd)
+// readStates honours what the game has written into the row's state components.
+func (r *Row) readStates() {
+	for n := range r.Table.States {
+		c := &r.Table.States[n]
+		if s, written := r.written(c); written {
+			start, end := curves.Vec{X: s.Start.X, Y: s.Start.Y}, curves.Vec{X: s.End.X, Y: s.End.Y}
+			r.SetEndpoints(c.part, start, end, s.HasStart, s.HasEnd)
 		}
 	}
 }
 
 // State returns the endpoints of part j, or what the game has written into its
 // state component since the plugin last read that.
-func (b *Body) State(j int) (e motion.Endpoints) {
-	for i := range b.Table.States {
-		if s, written := b.written(&b.Table.States[i]); written && b.Table.States[i].j == j {
-			e.Start[0], e.Start[1], e.End[0], e.End[1], e.HasStart, e.HasEnd = s.Start.X, s.Start.Y, s.End.X, s.End.Y, s.HasStart, s.HasEnd
-			return e
+func (r *Row) State(j int) (e motion.Endpoints) {
+	for n := range r.Table.States {
+		c := &r.Table.States[n]
+		if s, written := r.written(c); written && c.part == j {
+			return motion.Endpoints{
+				Start: [4]float64{s.Start.X, s.Start.Y}, End: [4]float64{s.End.X, s.End.Y},
+				HasStart: s.HasStart, HasEnd: s.HasEnd,
+			}
 		}
 	}
-	b.Endpoints(j, &e)
+	r.Endpoints(j, &e)
 	return e
 }

@@ -5,13 +5,14 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/inbetween/inbetween/components"
 	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/storage"
 )
 
-// A Table is how a track eases the entities of one archetype.
+// A Table is how a track eases the entities of one archetype, decided once. A group
+// is a table too, which has no track, no columns, and a style for each value.
 type Table struct {
+	Track *Track
 	storage.Archetype
 	Column storage.Column
 	Style  motion.Style
@@ -19,49 +20,47 @@ type Table struct {
 	// States and Velocities are the components that belong to its parts.
 	States     []StateColumn
 	Velocities []VelocityColumn
-	// Steps is the column of components.EaseOver.
+	// Steps is the column of [Components.Steps].
 	Steps storage.Column
-	// Related says that the entities may have parents.
-	Related bool
-	// First is the parts that no earlier track has in the archetype. States,
-	// velocities and the entity's pose belong to those.
-	First motion.Mask
 
+	// first is the parts that no earlier track has in the archetype. States,
+	// velocities and the entity's pose belong to those.
+	first     motion.Mask
 	withState motion.Mask // the parts that have a state component
-	track     *Track
-	index     int
+	related   bool        // the entities may have parents
+
+	set   *Set
+	index int    // of the archetype
+	group *Group // or nil
 }
 
-func (t *Track) plan(index int) {
-	w := t.set.World
-	table := &Table{Archetype: storage.ArchetypeAt(w, index), Column: storage.ColumnOf(w, index, t.Component), track: t, index: index}
-	if !table.Column.Exists() {
+// addTable adds the table for the next archetype.
+func (t *Track) addTable(index int) {
+	set := t.set
+	column := storage.ColumnOf(set.World, index, t.Component)
+	if !column.Exists() {
 		t.Tables = append(t.Tables, nil)
 		return
 	}
-	t.Tables = append(t.Tables, table)
-	table.Steps = storage.ColumnOf(w, index, components.EaseOver)
-	table.Related = t == t.set.Tracks[0] && table.InHierarchy()
-
+	table := &Table{Track: t, Archetype: storage.ArchetypeAt(set.World, index), Column: column, set: set, index: index}
+	table.Steps = storage.ColumnOf(set.World, index, set.Components.Steps)
+	table.related = t.IsTransform && table.InHierarchy()
 	for j, part := range t.Shape.Parts {
-		if t.set.firstWith(part.Meaning, table.Archetype) != t {
-			continue
-		}
-		table.First |= part.Numbers
-		if state, has := stateComponents[part.Meaning]; has && table.Has(state) {
-			table.States = append(table.States, StateColumn{storage.ColumnOf(w, index, state), j, part.Width})
-			table.withState |= part.Numbers
+		if set.firstWith(part.Meaning, table.Archetype) == t {
+			table.first |= part.Numbers
+			table.bindState(j)
 		}
 	}
-	rules := t.set.rules[index]
+	rules := set.archetypes[index].Rules
 	if t.Observe != nil {
 		rules.Custom = 0 // the game has nowhere to draw
 	}
 	table.Style = motion.NewStyle(t.Shape, &rules, table.withState)
-	t.set.bindSources(table)
+	table.bindSources()
 
+	t.Tables = append(t.Tables, table)
 	if !table.Style.Idle() {
-		t.Active = append(t.Active, table)
+		t.active = append(t.active, table)
 	}
 	if table.withState != 0 {
 		t.WithStates = append(t.WithStates, table)
@@ -79,7 +78,8 @@ func (t *Table) Location(row int, e donburi.Entity) Location {
 // firstWith returns the first track that gives a's entities such a part, or nil.
 func (s *Set) firstWith(m motion.Meaning, a storage.Archetype) *Track {
 	for _, t := range s.Tracks {
-		if slices.ContainsFunc(t.Shape.Parts, func(p motion.Part) bool { return p.Meaning == m }) && a.Has(t.Component) {
+		hasPart := slices.ContainsFunc(t.Shape.Parts, func(p motion.Part) bool { return p.Meaning == m })
+		if hasPart && a.Has(t.Component) {
 			return t
 		}
 	}

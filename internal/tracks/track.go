@@ -1,44 +1,34 @@
 package tracks
 
 import (
-	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/storage"
 )
 
-// An Observer reads numbers that must never be written, and reports whether there are any.
-type Observer func(component storage.Pointer) (motion.Reading, bool)
-
 // A Track is one tracked field of one component type, in every entity that has it.
 type Track struct {
 	Field
 	Shape *motion.Shape
-	// Observe, if set, stands in for Locate. The slots are then in the entity's record.
+	// Observe, if set, stands in for Locate; see observed.go.
 	Observe Observer
 	// IsTransform says that this is Transform's track, whose numbers move only with the component.
 	IsTransform bool
 
 	// Tables is by archetype index, and nil where the component is missing. Of those,
-	// Active ones are eased in some way, WithStates ones have state components, and
-	// Custom ones a curve of the game's own.
-	Tables, Active, WithStates, Custom []*Table
-	Movers                             []Mover
-	// Saved is the entities as they were before the Reconcile in progress.
-	Saved []Saved
+	// WithStates have state components, and Custom a curve of the game's own.
+	Tables, WithStates, Custom []*Table
+	active                     []*Table // those that are eased in some way
 
-	set       *Set
-	newcomers map[donburi.Entity]*motion.Saved
-	records   paged[Record]
-	copies    paged[copies]
-	fields    []motion.Fields // by mover, unless the track is IsTransform
-	cursor    Body            // what Look and Edit open, so that they allocate nothing
-	scanning  Body            // and what Table.Bodies yields
+	set     *Set
+	records paged[entityRecord]
+	blank   entityRecord // stands in for an entity that needs no record of its own
+	states  paged[stateCopy]
+	mirrors paged[mirror]
 
-	// These stand in for an entity that needs no record of its own.
-	blank       Record
-	blankCopies copies
+	movers    []Mover
+	addresses []motion.Fields // by mover, unless the track is Transform's
 }
 
 // transformTrack is one track like any other, except that its entities can have parents.
@@ -65,18 +55,27 @@ func (s *Set) Add(t *Track) error {
 }
 
 func (s *Set) add(t *Track) {
-	t.set, s.Tracks = s, append(s.Tracks, t)
+	t.set = s
+	s.Tracks = append(s.Tracks, t)
 	s.List.Limit(t.Shape)
-	for index := range s.rules {
-		t.plan(index)
+	for index := range s.archetypes {
+		t.addTable(index)
 		s.layOutPose(index)
 	}
 }
 
-func (t *Track) inMotion(e donburi.Entity) bool {
-	if !t.isMover(t.recordOf(e)) {
-		return false
+// locate fills at with the addresses of a component's numbers, or with none if the
+// accessor gives none or follows a nil pointer.
+func (t *Track) locate(component storage.Pointer, at *motion.Fields) {
+	if t.IsTransform {
+		at[0], at[1], at[2], at[3], at[4] = storage.TransformFields(component)
+		return
 	}
-	b := t.LookAt(e)
-	return b != nil && b.Eased|b.Corrected != 0 && b.Moving()
+	*at = motion.Fields{}
+	returned := false
+	defer t.set.SkipNil(&returned)
+	at[0], at[1], at[2], at[3], at[4] = t.Locate(component)
+	returned = true
 }
+
+func (t *Track) isPosition() bool { return t.Shape.Parts[0].Channel == motion.Translation }
