@@ -131,14 +131,20 @@ func (a *auditor) beforeReset() {
 	}
 }
 
+// find returns the past of a body, or nil. Bodies seldom change their order, so it tries likely[i] first.
+func (a *auditor) find(b *motion.Body, likely []*body, i int) *body {
+	if i < len(likely) && likely[i].record == b.Record {
+		return likely[i]
+	}
+	return a.bodies[b.Record]
+}
+
 func (a *auditor) beginStep(afterFrame bool) {
 	a.step++
 	a.earlier, a.present, a.suspects = a.present, a.earlier[:0], a.suspects[:0]
 	a.each(func(b *motion.Body, owner *origin) {
-		var h *body
-		if i := len(a.present); i < len(a.earlier) && a.earlier[i].record == b.Record {
-			h = a.earlier[i]
-		} else if h = a.bodies[b.Record]; h == nil {
+		h := a.find(b, a.earlier, len(a.present))
+		if h == nil {
 			h = new(body)
 			a.bodies[b.Record] = h
 		}
@@ -165,10 +171,14 @@ func (a *auditor) checkWrites(h *body, eased motion.Mask, afterFrame bool) {
 		p, part := &h.parts[j], &h.shape.Parts[j]
 		var written, drawn uint64
 		for k := part.First; k < part.First+part.Width; k++ {
-			if by := h.start[k] - h.end[k]; by != 0 && curves.Finite(by) && eased.Has(k) && !h.excused {
-				if written, p.axis = 1, k-part.First; !afterFrame || h.framedAfter == a.step-1 && h.framed[k] != h.start[k] {
-					drawn = 1
-				}
+			by := h.start[k] - h.end[k]
+			if by == 0 || !curves.Finite(by) || !eased.Has(k) || h.excused {
+				continue
+			}
+			written, p.axis = 1, k-part.First
+			afterSystems := h.framedAfter == a.step-1 && h.framed[k] != h.start[k]
+			if !afterFrame || afterSystems {
+				drawn = 1
 			}
 		}
 		if afterFrame || written != 0 {
@@ -192,20 +202,22 @@ func (a *auditor) checkWrites(h *body, eased motion.Mask, afterFrame bool) {
 func (a *auditor) endStep() {
 	next := 0
 	a.each(func(b *motion.Body, owner *origin) {
-		var h *body
-		if next < len(a.present) && a.present[next].record == b.Record {
-			h = a.present[next]
-		} else if h = a.bodies[b.Record]; h == nil {
+		h := a.find(b, a.present, next)
+		if h == nil {
 			return
 		}
-		if next++; h.entity != owner.entity || h.shape != b.Shape || b.New() && h.track == nil {
+		next++
+		changedHands := h.entity != owner.entity || h.shape != b.Shape
+		listedAnew := b.New() && h.track == nil
+		if changedHands || listedAnew {
 			return
 		}
 		h.ended, h.end, h.mark, h.at, h.origin = a.step, b.Stored(), b.Mark(), b.At, *owner
 		moves, drawn := b.Moves()
 		for j := range b.Parts {
 			p, part := &h.parts[j], &b.Parts[j]
-			if p.stepped <<= 1; moves[j] != (curves.Vec{}) {
+			p.stepped <<= 1
+			if moves[j] != (curves.Vec{}) {
 				p.stepped, a.lively = p.stepped|1, true
 			}
 			if part.Channel == motion.Translation {

@@ -38,7 +38,8 @@ func (a *auditor) checkMove(h *body, j int, next curves.Vec) {
 	g, part := &h.parts[j].gait, &h.shape.Parts[j]
 	before, move := g.before, g.last
 	g.before, g.last = move, next
-	if g.waited++; move == (curves.Vec{}) {
+	g.waited++
+	if move == (curves.Vec{}) {
 		return
 	}
 	length := move.Length()
@@ -58,7 +59,10 @@ func (a *auditor) checkMove(h *body, j int, next curves.Vec) {
 	if steady && h.shape.Kind.Whole() && length < 2 { // It may be a slow mover that is rounded to pixels.
 		steady = g.waited == g.wait && g.waited >= 4
 	}
-	if g.regular, g.span = g.regular+1, g.span+g.waited; !steady {
+	if steady {
+		g.regular++
+		g.span += g.waited
+	} else {
 		g.regular, g.span = 0, 0
 	}
 	if g.regular >= regularWaits && part.Channel == motion.Translation && (h.easedOver < 2 || h.easedOver < g.waited-1) {
@@ -79,7 +83,9 @@ func (a *auditor) checkLeap(h *body, j int, before, move, after curves.Vec) bool
 	case a.step <= 2: // Many games put things in their places in the first step.
 		return true
 	case part.Meaning == motion.Angle:
-		if l.radians = wraps && part.Period == 360 && math.Abs(by.Length()-2*math.Pi) < 0.1; !l.radians {
+		wrapsAtTwoPi := wraps && math.Abs(by.Length()-2*math.Pi) < 0.1
+		l.radians = wrapsAtTwoPi && part.Period == 360
+		if !l.radians {
 			return false
 		}
 	case fromRest:

@@ -42,7 +42,8 @@ func (s *sample) course() (c course) {
 			}
 		}
 	}
-	if c.moving = len(lengths); c.moving == 0 {
+	c.moving = len(lengths)
+	if c.moving == 0 {
 		return c
 	}
 	slices.Sort(lengths)
@@ -184,7 +185,9 @@ func (s *sample) factor(axis int, pair func(t int) (x, y float64)) float64 {
 		if x == 0 {
 			continue
 		}
-		if steps++; y != 0 && math.Abs(y/x-k) <= 2e-3*math.Abs(k) {
+		steps++
+		sameFactor := y != 0 && math.Abs(y/x-k) <= 2e-3*math.Abs(k)
+		if sameFactor {
 			streak++
 		} else {
 			k, streak = y/x, 1
@@ -225,9 +228,13 @@ func (s *sampler) drives(v, p *sample, scaled bool) bool {
 func (s *sample) brackets(i int, p *sample, j int, unit float64) bool {
 	inside, steps := 0, 0
 	for t := range window {
-		if from, to := s.before[t].At(i), s.after[t].At(i); from != to {
+		from, to := s.before[t].At(i), s.after[t].At(i)
+		if from != to {
 			speed := (p.after[t].At(j) - p.before[t].At(j)) / unit
-			if steps++; (speed-from)*(speed-to) <= 0 && math.Abs(to-from) < math.Abs(speed)/2 {
+			steps++
+			between := (speed-from)*(speed-to) <= 0
+			gradual := math.Abs(to-from) < math.Abs(speed)/2
+			if between && gradual {
 				inside++
 			}
 		}
@@ -246,7 +253,8 @@ func (s *sample) derivesFrom(source *sample) bool {
 			matches, steps := 0, 0
 			for t := range window {
 				if to := s.after[t].At(i); to != s.before[t].At(i) {
-					if steps++; to == values[t].At(j) {
+					steps++
+					if to == values[t].At(j) {
 						matches++
 					}
 				}
@@ -258,7 +266,8 @@ func (s *sample) derivesFrom(source *sample) bool {
 				return f(s.after[t].At(i)) - f(s.before[t].At(i)), source.after[t].At(j) - source.before[t].At(j)
 			})
 		}
-		switch together := s.owner == source.owner; {
+		together := s.owner == source.owner
+		switch {
 		case s.camera: // It is drawn from a copy that is eased.
 			return eased && s.role == source.role && math.Abs(follows(same)-1) < 1e-3
 		case s.private && eased && !source.entity && equal(&source.after): // likewise

@@ -132,7 +132,8 @@ func (l *layout) add(t reflect.Type, offset uintptr, at trail) {
 	if t.PkgPath() != "" {
 		at.types = append(slices.Clip(at.types), typeName(t))
 	}
-	switch kind := t.Kind(); {
+	kind := t.Kind()
+	switch {
 	case isNumber(t):
 		l.addQuantity(at, t, []uintptr{offset}, []string{""}, "", false)
 	case kind == reflect.Struct:
@@ -176,7 +177,8 @@ func (l *layout) addStruct(t reflect.Type, offset uintptr, at trail, access acce
 	}
 	var numbers []reflect.StructField
 	for i := range t.NumField() {
-		switch f := t.Field(i); {
+		f := t.Field(i)
+		switch {
 		case f.Name == "_", f.Tag.Get("diagnose") == "-":
 		case isNumber(f.Type) && at.borders.access(f.Type) != closed:
 			numbers = append(numbers, f)
@@ -270,7 +272,8 @@ func (k *link) to(t reflect.Type) *layout {
 		for _, key.field = range k.fields {
 			key.hidden = key.hidden || hiddenWords.hasAny(split(key.field))
 		}
-		if k.last = k.layouts[key]; k.last == nil {
+		k.last = k.layouts[key]
+		if k.last == nil {
 			k.last = k.plan(t)
 			k.layouts[key] = k.last
 		}
@@ -292,7 +295,9 @@ func (k *link) plan(t reflect.Type) *layout {
 	case reflect.Map:
 		at.path, at.many, at.copied = at.path+"[key]", true, true
 	case reflect.Interface:
-		if at.copied = true; k.component != nil || k.path != "" { // and not the game itself
+		at.copied = true
+		isGame := k.component == nil && k.path == ""
+		if !isGame {
 			at.path, at.many = at.path+".("+at.spell(t)+")", true
 		}
 	}

@@ -101,7 +101,8 @@ func splitAxis(word string) []string {
 		return len(stem) > 2 && slices.ContainsFunc([]vocabulary{cameraWords, positionWords, scaleWords, scrollWords, hiddenWords, notPlaces},
 			func(v vocabulary) bool { return v[stem] })
 	}
-	switch stem, last := word[:len(word)-1], word[len(word)-1:]; {
+	stem, last := word[:len(word)-1], word[len(word)-1:]
+	switch {
 	case isAxis(last) && initials[stem] != "":
 		return []string{initials[stem], last}
 	case isAxis(last) && (known(stem) || len(stem) == 1 && last != "z"):
@@ -165,7 +166,8 @@ func interpret(own, outer []string, axes, whole bool) (m meaning) {
 	}
 	near := all
 	for i, name := range outer {
-		if all = append(all, split(name)...); i == len(outer)-1 {
+		all = append(all, split(name)...)
+		if i == len(outer)-1 {
 			near = append(slices.Clone(near), split(name)...)
 		}
 	}
@@ -173,7 +175,8 @@ func interpret(own, outer []string, axes, whole bool) (m meaning) {
 	m.speed = velocityWords.hasAny(words) || axes && slices.Contains(words, "delta")
 	m.drawn = m.camera || drawnWords.hasAny(near)
 
-	switch m.sure = true; {
+	m.sure = true
+	switch {
 	case hiddenWords.hasAny(all), hiddenWords.hasAny(words), notPlaces.hasAny(words), !axes && notMotion.hasAny(words):
 		m.role = ruledOut
 	case angleWords.hasAny(words):

@@ -113,7 +113,8 @@ func (r *reader) plan(index int) *archetype {
 	a.about = strings.Join(names[:min(len(names), 4)], ", ")
 	for _, c := range a.Readable() {
 		root := r.newRoot(c.Typ())
-		if root.component, root.archetype = c, a; root.home == "" {
+		root.component, root.archetype = c, a
+		if root.home == "" {
 			root.name = componentName(c)
 		}
 		root.observed = slices.ContainsFunc(r.set.Tracks, func(t *tracks.Track) bool { return t.Observe != nil && t.Component == c })
@@ -131,7 +132,8 @@ func (r *reader) read(into *reading) {
 	clear(into.runs)
 	clear(r.visited)
 	into.runs, into.values, into.sorted = into.runs[:0], into.values[:0], into.sorted[:0]
-	if r.reading, r.room = into, maxNumbers; r.tracks != len(r.set.Tracks) {
+	r.reading, r.room = into, maxNumbers
+	if r.tracks != len(r.set.Tracks) {
 		r.archetypes, r.tracks = nil, len(r.set.Tracks)
 	}
 	for index := len(r.archetypes); index < storage.ArchetypeCount(r.set.World); index++ {
@@ -146,7 +148,8 @@ func (r *reader) read(into *reading) {
 		}
 	}
 	r.spread(0)
-	if r.room = maxNumbers; r.game != nil {
+	r.room = maxNumbers
+	if r.game != nil {
 		next := len(r.runs)
 		r.follow(r.gameLink, storage.PointerTo(&r.game), run{count: 1})
 		r.spread(next)
@@ -170,7 +173,8 @@ func (r *reader) take(n run) {
 	cost := len(n.numbers) + 1
 	if int(n.count)*cost > r.room {
 		r.report.limit(&n.trail, tooMany)
-		if n.count = int32(r.room / cost); n.count == 0 {
+		n.count = int32(r.room / cost)
+		if n.count == 0 {
 			return
 		}
 	}
@@ -205,18 +209,22 @@ func (r *reader) spread(next int) {
 func (r *reader) follow(k *link, at storage.Pointer, n run) {
 	switch k.target.Kind() {
 	case reflect.Pointer:
-		if n.at = *storage.As[storage.Pointer](at); !n.at.IsNil() {
-			if n.layout = k.to(k.target.Elem()); n.layout != nil && r.firstVisit(n.at, 1, n.typ) {
-				n.key = uint64(n.at.Address()) // which holds however the pointers are sorted
-				r.take(n)
-			}
+		n.at = *storage.As[storage.Pointer](at)
+		if n.at.IsNil() {
+			return
+		}
+		n.layout = k.to(k.target.Elem())
+		if n.layout != nil && r.firstVisit(n.at, 1, n.typ) {
+			n.key = uint64(n.at.Address()) // which holds however the pointers are sorted
+			r.take(n)
 		}
 	case reflect.Array:
 		n.layout, n.at, n.count = k.to(k.target.Elem()), at, r.capped(k, k.target.Elem(), k.target.Len())
 		r.take(n)
 	case reflect.Slice:
 		v := at.Value(k.target)
-		if n.layout, n.at = k.to(k.target.Elem()), storage.Target(v); n.layout != nil && v.Len() > 0 && r.firstVisit(n.at, v.Len(), k.target) {
+		n.layout, n.at = k.to(k.target.Elem()), storage.Target(v)
+		if n.layout != nil && v.Len() > 0 && r.firstVisit(n.at, v.Len(), k.target) {
 			n.count = r.capped(k, n.typ, v.Len())
 			r.take(n)
 		}
@@ -224,7 +232,8 @@ func (r *reader) follow(k *link, at storage.Pointer, n run) {
 		r.followMap(k, at.Value(k.target), n)
 	case reflect.Interface:
 		if v := at.Value(k.target).Elem(); v.IsValid() {
-			if n.layout = k.to(v.Type()); n.layout != nil {
+			n.layout = k.to(v.Type())
+			if n.layout != nil {
 				n.at = copyOf(v)
 				r.take(n)
 			}
@@ -233,7 +242,8 @@ func (r *reader) follow(k *link, at storage.Pointer, n run) {
 }
 
 func (r *reader) followMap(k *link, v reflect.Value, n run) {
-	if n.layout = k.to(k.target.Elem()); n.layout == nil || v.Len() == 0 || !r.firstVisit(storage.Target(v), 0, k.target) {
+	n.layout = k.to(k.target.Elem())
+	if n.layout == nil || v.Len() == 0 || !r.firstVisit(storage.Target(v), 0, k.target) {
 		return
 	}
 	count, base := int(r.capped(k, n.typ, v.Len())), n.key

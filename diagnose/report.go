@@ -132,7 +132,9 @@ func (t *tally) note(c *course) {
 
 func (r *report) streak(s *subject, l leap) {
 	t := r.tally(tallyKey{kind: Streak}, s)
-	if t.weight++; t.weight == 1 || t.leap.first && !l.first {
+	t.weight++
+	moreTelling := t.leap.first && !l.first
+	if t.weight == 1 || moreTelling {
 		t.subject, t.leap = s, l
 	}
 }
@@ -140,7 +142,8 @@ func (r *report) streak(s *subject, l leap) {
 // skip takes the mean wait from the longest row of waits, since a single one may be a step off.
 func (r *report) skip(s *subject, g *gait, length float64) {
 	t := r.tally(tallyKey{kind: SkipsSteps}, s)
-	if t.weight++; g.regular > t.waits {
+	t.weight++
+	if g.regular > t.waits {
 		t.waits, t.wait, t.speed = g.regular, (g.span+g.regular/2)/g.regular, length
 	}
 }
@@ -155,7 +158,8 @@ func (r *report) hop(s *subject, swapped bool) {
 		return
 	}
 	t := r.tally(tallyKey{kind: Swapped}, s)
-	if t.hops++; swapped {
+	t.hops++
+	if swapped {
 		t.weight++
 	}
 }

@@ -81,7 +81,8 @@ func (s *sampler) endStep(set *tracks.Set, seconds float64, report *report) {
 		}
 	}
 	s.claim(set)
-	if s.steps++; s.steps%window == 0 {
+	s.steps++
+	if s.steps%window == 0 {
 		s.judge(report)
 		s.samples = s.samples[:0]
 		clear(s.index)
@@ -144,7 +145,8 @@ func (q *quantity) differs(before, after []float64) bool {
 // admit reports whether it is the turn of one more owner of a quantity that has changed.
 func (s *sampler) admit(q *quantity) bool {
 	if current := s.steps/window + 1; q.window != current {
-		if q.skip += perQuantity; q.skip >= q.changed {
+		q.skip += perQuantity
+		if q.skip >= q.changed {
 			q.skip = 0
 		}
 		q.window, q.taken = current, 0
@@ -152,7 +154,8 @@ func (s *sampler) admit(q *quantity) bool {
 	if q.step != s.steps {
 		q.step, q.changed = s.steps, 0
 	}
-	if q.changed++; q.changed <= q.skip || q.taken == perQuantity {
+	q.changed++
+	if q.changed <= q.skip || q.taken == perQuantity {
 		return false
 	}
 	q.taken++
@@ -165,7 +168,8 @@ func (s *sampler) note(key sampleKey, owner uint64, in *run, at storage.Pointer,
 		if n == maxSamples {
 			return
 		}
-		if s.samples = slices.Grow(s.samples, 1)[:n+1]; s.samples[n] == nil {
+		s.samples = slices.Grow(s.samples, 1)[:n+1]
+		if s.samples[n] == nil {
 			s.samples[n] = new(sample)
 		}
 		one = s.samples[n]

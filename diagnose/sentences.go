@@ -30,7 +30,10 @@ func describe(q *quantity, axes motion.Mask, role role) *subject {
 			s.leaves, names, paths = append(s.leaves, leaf), append(names, owner+leaf), append(paths, s.field+leaf)
 		}
 	}
-	if s.width = len(s.leaves); s.width == 1 || !q.lettered || len(s.leaves[0]) > 2 || len(q.layout.numbers) > s.width && q.owner == len(q.path) {
+	s.width = len(s.leaves)
+	bareVector := s.width > 1 && q.lettered && len(s.leaves[0]) <= len(".X")
+	hasNeighbours := len(q.layout.numbers) > s.width && q.owner == len(q.path)
+	if !bareVector || hasNeighbours {
 		s.field = paths[0] // the path alone would name its neighbours too
 	}
 	s.aliases, s.title = slices.Concat(paths, names), fmt.Sprintf("The %v %s", role, strings.Join(names, ", "))
@@ -69,12 +72,12 @@ func (s *subject) address(root string, axis int) string {
 	if s.q == nil {
 		return "&" + string(rune('x'+axis))
 	}
-	switch path := s.q.path + s.leaves[min(axis, len(s.leaves)-1)]; {
-	case s.q.layout.typ == s.q.typ && s.q.element == 0 && !s.q.copied: // a pointer to the number itself
+	path := s.q.path + s.leaves[min(axis, len(s.leaves)-1)]
+	isPointer := s.q.layout.typ == s.q.typ && s.q.element == 0 && !s.q.copied // to the number itself
+	if isPointer {
 		return root + path
-	default:
-		return "&" + root + path
 	}
+	return "&" + root + path
 }
 
 func (s *subject) addresses(root string) string {
@@ -150,7 +153,8 @@ func (t *tally) hasTag() bool { return t.q != nil && t.tagged() && t.q.layout.ta
 
 // tagging returns the advice and the code that list each element through a Tag.
 func (t *tally) tagging(where string) (advice, code string) {
-	if advice = "list each " + where + "with %s"; !t.hasTag() {
+	advice = "list each " + where + "with %s"
+	if !t.hasTag() {
 		advice = "give " + t.elementName() + " a field tag of type plain.Tag, and " + advice
 	}
 	return advice, t.listing(true)
@@ -229,7 +233,8 @@ func (t *tally) streak() (seen, advice, code string) {
 	seen = fmt.Sprintf("wraps round by %s, which is drawn as a streak", figure(l.wrap.Length(), 4))
 	switch {
 	case l.radians:
-		if seen = "wraps at 2π but is eased as degrees, so it spins back"; t.field == "Transform.LocalRotation" {
+		seen = "wraps at 2π but is eased as degrees, so it spins back"
+		if t.field == "Transform.LocalRotation" {
 			return seen, "set %s in the Options", "RotationUnit: inbetween.Radians"
 		}
 		return seen, "give its unit as %s", "inbetween.Radians"

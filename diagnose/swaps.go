@@ -31,7 +31,8 @@ func (a *auditor) findSwapsInStep() {
 		if h.group == nil {
 			continue
 		}
-		switch g := &h.parts[0].gait; {
+		g := &h.parts[0].gait
+		switch {
 		case h.ended != a.step:
 			a.hops = append(a.hops, hop{body: h, from: first(&h.start), pace: g.last, gone: true, place: i})
 		case g.last != curves.Vec{} && !alike(g.before, g.last):

@@ -146,7 +146,8 @@ func (w *Watcher) Ignore(field string) { w.ignored = append(w.ignored, field) }
 
 // Reset forgets what has been found, but not what is ignored: to see whether a cure has worked.
 func (w *Watcher) Reset() {
-	if w.report = newReport(); w.watching == nil {
+	w.report = newReport()
+	if w.watching == nil {
 		return
 	}
 	set := w.plugin.Tracks()
@@ -183,7 +184,9 @@ func (w *watching) beforeReset(schedules.Time) {
 func (w *watching) beginStep(schedules.Time) {
 	frames := w.plugin.Loop().Progress().Frames
 	afterFrame := frames != w.frames
-	if w.frames, w.inStep = frames, !w.exact; !w.inStep {
+	w.frames = frames
+	w.inStep = !w.exact
+	if !w.inStep {
 		w.auditor.step++ // so that no body's past goes on across the gap
 		return
 	}
@@ -192,7 +195,8 @@ func (w *watching) beginStep(schedules.Time) {
 	w.auditor.beginStep(afterFrame)
 
 	// Added anew, so that it runs after any system that the game has added since.
-	if w.removeFrame(); len(w.auditor.suspects) > 0 {
+	w.removeFrame()
+	if len(w.auditor.suspects) > 0 {
 		w.removeFrame = w.add(schedules.PerFrame, func(schedules.Time) { w.auditor.endFrame() })
 	}
 }

@@ -70,7 +70,8 @@ func (g *game) Update() error {
 	position(g.balloon).X = width/2 + 200*math.Sin(float64(g.steps)/16)
 
 	// Mistake 3: the crate moves in every fourth step, and is eased over one.
-	if components.EaseOver.SetValue(g.crate, 1); g.cured.crate {
+	components.EaseOver.SetValue(g.crate, 1)
+	if g.cured.crate {
 		components.EaseOver.SetValue(g.crate, stepsPerTile)
 	}
 	const tiles = width/tile - 2
@@ -78,7 +79,8 @@ func (g *game) Update() error {
 
 	// Mistake 4: the ball wraps round the screen by a plain write.
 	ball := position(g.ball)
-	switch ball.X += ballSpeed; {
+	ball.X += ballSpeed
+	switch {
 	case ball.X < width:
 	case g.cured.ball:
 		g.plugin.Shift(g.ball.Entity(), dmath.Vec2{X: -width})
