@@ -2,6 +2,7 @@ package inbetween_test
 
 import (
 	"fmt"
+	"image/color"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/yohamta/donburi"
+	dmath "github.com/yohamta/donburi/features/math"
 	"github.com/yohamta/donburi/features/transform"
 	"github.com/yohamta/donburi/filter"
 
@@ -16,6 +18,28 @@ import (
 	"github.com/inbetween/inbetween/components"
 	"github.com/inbetween/inbetween/plain"
 )
+
+type (
+	vec  = dmath.Vec2
+	with = []donburi.IComponentType
+)
+
+var (
+	predicted = with{components.TransformExtrapolation, components.Velocity}
+	hermite   = with{components.TransformInterpolation, components.TransformHermiteEasing, components.Velocity}
+	tint      = donburi.NewComponentType[color.RGBA]()
+)
+
+func blendRed(a, b color.RGBA, alpha float64) color.RGBA {
+	return color.RGBA{R: uint8(float64(a.R) + (float64(b.R)-float64(a.R))*alpha)}
+}
+
+func must[V any](v V, err error) V {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
 
 // An easer is one way of smoothing a crowd: the plugin, or one of its two rivals.
 type easer interface {
@@ -123,9 +147,9 @@ var loads = []load{
 	{name: "states", markers: components.Require(components.TransformInterpolation)},
 	{name: "tracked", tracked: true},
 	{name: "children", children: true},
-	{name: "extrapolation", markers: predicted.markers},
-	{name: "hermite", markers: hermite.markers},
-	{name: "curving", markers: hermite.markers, curving: true},
+	{name: "extrapolation", markers: predicted},
+	{name: "hermite", markers: hermite},
+	{name: "curving", markers: hermite, curving: true},
 	{name: "plain", plain: true},
 }
 
@@ -338,7 +362,7 @@ func BenchmarkIdle(b *testing.B) {
 			c := pluginCrowd(load{}, 100)
 			c.world.CreateMany(n, transform.Transform)
 			for b.Loop() {
-				c.BeginStep(step)
+				c.BeginStep(time.Second / 60)
 				c.play()
 				c.EndStep()
 				c.Ease(0.5)
@@ -353,8 +377,8 @@ func BenchmarkNoise(b *testing.B) {
 	for name, prepare := range map[string]func(c *crowd){
 		"none": func(*crowd) {},
 		"blended": func(c *crowd) {
-			must(inbetween.TrackBlended(c.easer.(*inbetween.Plugin), look, tintOf, blendRed))
-			c.world.CreateMany(100_000, look, components.TransformInterpolation)
+			must(inbetween.TrackBlended(c.easer.(*inbetween.Plugin), tint, func(c *color.RGBA) *color.RGBA { return c }, blendRed))
+			c.world.CreateMany(100_000, tint, components.TransformInterpolation)
 		},
 		"archetypes": func(c *crowd) {
 			for i := range 2000 {

@@ -37,7 +37,7 @@ func TestImportsRunDownwards(t *testing.T) {
 		name, imports := strings.TrimPrefix(fields[0], module), fields[1:]
 		floor, library := floors[name]
 		if !library {
-			assert.Regexp(t, `^/(examples|docs|\w+/internal)\b`, name, "a new library package needs a floor")
+			assert.Regexp(t, `^/(examples|docs|internal/conformance|\w+/internal)\b`, name, "a new library package needs a floor")
 			continue
 		}
 		seen++

@@ -6,10 +6,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween"
-	"github.com/inbetween/inbetween/components"
 )
 
 func liveBytes() float64 {
@@ -33,28 +33,6 @@ func TestNothingIsAllocatedInSteadyState(t *testing.T) {
 		}
 		assert.Equal(t, donburisOwn, testing.AllocsPerRun(10, func() { c.cycle() }), l.name)
 	}
-}
-
-func TestNoMethodOrKindOfTrackAllocates(t *testing.T) {
-	s, d := newSolidScene(t, inbetween.Options{SnapDistance: 100}, look, components.TransformInterpolation, components.NonlinearTranslationEasing)
-	tint := must(inbetween.TrackBlended(s.p, look, tintOf, blendRed))
-	s.easeIn().does(func() {
-		s.seen = s.seen[:0]
-		s.add(x, 10)
-		look.Get(s.entry).Tint.R += 10
-		d.Facing.X, d.Facing.W = d.Facing.W, d.Facing.X
-	})
-	assert.Zero(t, testing.AllocsPerRun(20, func() {
-		s.p.Advance(130 * ms)
-		s.p.Stats()
-		s.p.TruePose(s.id)
-		tint.Drawn(s.id)
-		s.p.Shift(s.id, vec{X: 1})
-		s.p.Settle()
-		s.p.StartFrom(s.id, vec{})
-		s.p.SetPose(s.id, inbetween.Pose{}, inbetween.Rotation)
-		s.p.Snap(s.id)
-	}))
 }
 
 func TestAMovingTransformTakesAtMost320Bytes(t *testing.T) {
@@ -90,7 +68,7 @@ func TestAnEntityThatIsNotOptedInTakesNoMemory(t *testing.T) {
 }
 
 func TestMemoryDoesNotGrowUnderEndlessSpawning(t *testing.T) {
-	for _, markers := range []with{nil, hermite.markers} {
+	for _, markers := range []with{nil, hermite} {
 		c := pluginCrowd(load{markers: markers}, 500)
 		churn := func() float64 {
 			for range 100 {
@@ -105,4 +83,24 @@ func TestMemoryDoesNotGrowUnderEndlessSpawning(t *testing.T) {
 		assert.Less(t, churn()-before, 25_000.0, "a byte for each entity that came and went")
 		runtime.KeepAlive(c)
 	}
+}
+
+func TestReconcileAllocatesNothingWhenNothingDiffers(t *testing.T) {
+	c := pluginCrowd(load{}, 1000)
+	c.cycle()
+	assert.Zero(t, testing.AllocsPerRun(10, func() { c.easer.(*inbetween.Plugin).Reconcile(func() {}) }))
+}
+
+func TestAComponentMayPointAtSomethingHuge(t *testing.T) {
+	type levelData struct {
+		Tiles *[1 << 30]byte
+		Zoom  float64
+	}
+	p := must(inbetween.New(donburi.NewWorld(), inbetween.Options{}))
+	before := liveBytes()
+	must(inbetween.TrackValue(p, donburi.NewComponentType[levelData](), func(d *levelData) *float64 {
+		assert.Nil(t, d.Tiles)
+		return &d.Zoom
+	}))
+	assert.Less(t, liveBytes()-before, 1e6)
 }

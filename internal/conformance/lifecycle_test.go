@@ -1,4 +1,4 @@
-package inbetween_test
+package conformance_test
 
 import (
 	"math"
@@ -292,9 +292,9 @@ func TestDeadNullAndForeignEntitiesAreIgnored(t *testing.T) {
 	s := newScene(t, onTransform, setup{})
 	dead := s.create(s.world, components.TransformInterpolation).Entity()
 	s.world.Remove(dead)
-	heir := s.create(s.world, components.TransformInterpolation)
+	successor := s.create(s.world, components.TransformInterpolation)
 	foreign := donburi.NewWorld().CreateMany(1000, spare)[999]
-	s.does(func() { s.set(heir, x, 10) }).stepTo(0.25)
+	s.does(func() { s.set(successor, x, 10) }).stepTo(0.25)
 
 	for _, e := range []donburi.Entity{dead, donburi.Null, foreign} {
 		s.p.Snap(e)
@@ -306,8 +306,8 @@ func TestDeadNullAndForeignEntitiesAreIgnored(t *testing.T) {
 		assert.False(t, hasPose || hasState || s.p.Alive(e))
 	}
 	s.p.Advance(frame)
-	assert.True(t, heir.Valid())
-	assert.Equal(t, 5.0, s.get(heir, x))
+	assert.True(t, successor.Valid())
+	assert.Equal(t, 5.0, s.get(successor, x))
 }
 
 func TestMethodsMayBeCalledInsideAQuery(t *testing.T) {

@@ -1,4 +1,4 @@
-package inbetween_test
+package conformance_test
 
 import (
 	"testing"
@@ -22,14 +22,14 @@ func (s *scene) rollBack(to float64, then func()) {
 	})
 }
 
-func TestAnHeirCanBeSnappedInTheSameReconcile(t *testing.T) {
+func TestASuccessorCanBeSnappedInTheSameReconcile(t *testing.T) {
 	everywhere(t, setup{}, func(t *testing.T, s *scene) {
 		s.stepTo(0.25).rollBack(500, func() { s.p.Snap(s.id) })
 		assert.Equal(t, []float64{500, 500}, s.drawn(x, 2))
 	})
 }
 
-func TestAnHeirThatWrapsInItsReplayDoesNotGlideAcrossTheScreen(t *testing.T) {
+func TestASuccessorThatWrapsInItsReplayDoesNotGlideAcrossTheScreen(t *testing.T) {
 	everywhere(t, setup{}, func(t *testing.T, s *scene) {
 		s.write(x, 628)
 		s.stepTo(0.5).rollBack(641, func() { s.p.Shift(s.id, vec{X: -640}) })
@@ -44,7 +44,7 @@ func TestARollbackMayRestoreTheStateComponentsToo(t *testing.T) {
 	assert.Equal(t, []float64{15, 17.5}, s.drawn(x, 2))
 }
 
-func TestAnHeirMayGetAParentInTheSameStep(t *testing.T) {
+func TestASuccessorMayGetAParentInTheSameStep(t *testing.T) {
 	s := newScene(t, onTransform, setup{})
 	parent := onTransform.create(s.world, components.TransformInterpolation)
 	onTransform.set(parent, x, 100)
@@ -68,15 +68,15 @@ func TestAChildStaysWhereItIsDrawnWhileItsParentIsMadeAnewTwice(t *testing.T) {
 	assert.InDelta(t, 100, transform.WorldPosition(child).X, 1e-9)
 }
 
-func TestAnHeirMayFollowAnEntityWhoseObjectAnotherCurves(t *testing.T) {
+func TestASuccessorMayFollowAnEntityWhoseObjectAnotherCurves(t *testing.T) {
 	s := newScene(t, onBoxed, setup{markers: with{components.EaseOver}})
 	components.EaseOver.SetValue(s.entry, 2)
 	sharer := onBoxed.create(s.world, components.TransformInterpolation)
 	boxed.Get(sharer).Box = boxed.Get(s.entry).Box
 	s.stepTo(0.5)
 
-	heir := onBoxed.create(s.world, components.TransformInterpolation)
-	onBoxed.set(heir, x, 10)
-	s.p.TakeOver(heir.Entity(), sharer.Entity())
-	assert.Equal(t, []float64{2.5, 10}, []float64{onBoxed.get(heir, x), ok(s.p.TruePose(heir.Entity())).Position.X})
+	successor := onBoxed.create(s.world, components.TransformInterpolation)
+	onBoxed.set(successor, x, 10)
+	s.p.TakeOver(successor.Entity(), sharer.Entity())
+	assert.Equal(t, []float64{2.5, 10}, []float64{onBoxed.get(successor, x), ok(s.p.TruePose(successor.Entity())).Position.X})
 }

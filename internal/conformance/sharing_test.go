@@ -1,4 +1,4 @@
-package inbetween_test
+package conformance_test
 
 import (
 	"image/color"
@@ -128,20 +128,6 @@ func TestAnAccessorThatReturnsACopyIsCounted(t *testing.T) {
 	s.does(func() { thing.at.X += 10 }).stepTo(0).stepTo(0.5)
 	assert.EqualValues(t, 2, s.p.Stats().Copies)
 	assert.Zero(t, s.p.Stats().Eased)
-}
-
-func TestAComponentMayPointAtSomethingHuge(t *testing.T) {
-	type levelData struct {
-		Tiles *[1 << 30]byte
-		Zoom  float64
-	}
-	p := must(inbetween.New(donburi.NewWorld(), inbetween.Options{}))
-	before := liveBytes()
-	must(inbetween.TrackValue(p, donburi.NewComponentType[levelData](), func(d *levelData) *float64 {
-		assert.Nil(t, d.Tiles)
-		return &d.Zoom
-	}))
-	assert.Less(t, liveBytes()-before, 1e6)
 }
 
 func TestAGetterChangesNothingAfterASwapOfObjects(t *testing.T) {

@@ -1,4 +1,4 @@
-package inbetween_test
+package conformance_test
 
 import (
 	"math"
@@ -308,12 +308,6 @@ func TestTheServersBulletTakesOverFromThePredictedOne(t *testing.T) {
 	})
 }
 
-func TestReconcileAllocatesNothingWhenNothingDiffers(t *testing.T) {
-	c := pluginCrowd(load{}, 1000)
-	c.cycle()
-	assert.Zero(t, testing.AllocsPerRun(10, func() { c.easer.(*inbetween.Plugin).Reconcile(func() {}) }))
-}
-
 func TestASpinningQuaternionCarriesOnFromWhereItIsDrawn(t *testing.T) {
 	s, d := newSolidScene(t, inbetween.Options{}, components.TransformInterpolation)
 	turn := func(axis vec3, by float64) { d.Facing = quatOf(rodrigues(axis, by).times(matrixOf(d.Facing))) }
@@ -333,12 +327,12 @@ func TestACorrectionKeepsANudgeAndAnOwnCurve(t *testing.T) {
 	})
 }
 
-func TestAnHeirKeepsItsOwnOptOuts(t *testing.T) {
+func TestASuccessorKeepsItsOwnOptOuts(t *testing.T) {
 	for _, markers := range []with{nil, {components.TransformInterpolation, components.NoTranslationXEasing}} {
 		s := newScene(t, onTransform, setup{}).stepTo(0.5).correct(x, 40)
-		heir := s.spawnAt(70, markers...)
-		s.p.TakeOver(heir.Entity(), s.id)
-		assert.Equal(t, 70.0, s.get(heir, x))
+		successor := s.spawnAt(70, markers...)
+		s.p.TakeOver(successor.Entity(), s.id)
+		assert.Equal(t, 70.0, s.get(successor, x))
 	}
 }
 
@@ -349,10 +343,10 @@ func TestAChildStaysPutWhenItsParentIsCreatedAnew(t *testing.T) {
 		transform.AppendChild(parent, s.entry, false)
 		rollBack := func() {
 			s.p.Reconcile(func() {
-				heir := s.spawnAt(130, components.TransformInterpolation)
-				transform.ChangeParent(s.entry, heir, false)
+				successor := s.spawnAt(130, components.TransformInterpolation)
+				transform.ChangeParent(s.entry, successor, false)
 				s.add(x, 40)
-				s.p.TakeOver(heir.Entity(), parent.Entity())
+				s.p.TakeOver(successor.Entity(), parent.Entity())
 				parent.Remove()
 			})
 		}
@@ -366,12 +360,12 @@ func TestAChildStaysPutWhenItsParentIsCreatedAnew(t *testing.T) {
 	}
 }
 
-func TestAnHeirUnderAnotherParentIsDrawnWhereItIs(t *testing.T) {
+func TestASuccessorUnderAnotherParentIsDrawnWhereItIs(t *testing.T) {
 	s := newScene(t, onTransform, setup{})
 	transform.AppendChild(s.spawnAt(100), s.entry, false)
-	heir := s.stepTo(0.5).spawnAt(110, components.TransformInterpolation)
-	s.p.TakeOver(heir.Entity(), s.id)
-	assert.Equal(t, 110.0, s.get(heir, x))
+	successor := s.stepTo(0.5).spawnAt(110, components.TransformInterpolation)
+	s.p.TakeOver(successor.Entity(), s.id)
+	assert.Equal(t, 110.0, s.get(successor, x))
 }
 
 func TestAScaleThatFlipsEndsItsCorrection(t *testing.T) {

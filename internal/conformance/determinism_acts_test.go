@@ -1,4 +1,4 @@
-package inbetween_test
+package conformance_test
 
 import (
 	"maps"
@@ -342,8 +342,8 @@ var pluginActs = map[string]deed{
 		if removeFirst {
 			g.remove(a)
 		}
-		heir := g.spawn(a.carrier, markers...)
-		if g.call(func(p *inbetween.Plugin) { p.TakeOver(heir.Entity(), old) }); !removeFirst {
+		successor := g.spawn(a.carrier, markers...)
+		if g.call(func(p *inbetween.Plugin) { p.TakeOver(successor.Entity(), old) }); !removeFirst {
 			g.remove(a)
 		}
 	},

@@ -1,4 +1,4 @@
-package inbetween_test
+package conformance_test
 
 import (
 	"math"
@@ -116,7 +116,7 @@ func TestNoKindOfTrackMovesAtTheMomentOfACorrection(t *testing.T) {
 
 			if p.Ease(0.5); rapid.Bool().Draw(t, "between frames") {
 				want, old := picture(e), e.Entity()
-				if correct(); !custom || e.Entity() == old { // the game's curve first draws an heir in the next frame
+				if correct(); !custom || e.Entity() == old { // the game's curve first draws a successor in the next frame
 					require.InDeltaSlice(t, want, picture(e), 1e-3, "at once")
 				}
 				p.Ease(0.5)

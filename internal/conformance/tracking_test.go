@@ -1,4 +1,4 @@
-package inbetween_test
+package conformance_test
 
 import (
 	"image/color"
@@ -310,4 +310,26 @@ func TestAnObservedPoseIsEasedButNeverWritten(t *testing.T) {
 
 	s.does(func() { s.add(x, 10) }).stepTo(0.5).entry.RemoveComponent(components.TransformInterpolation)
 	assert.Equal(t, 910.0, drawnX(), "no longer marked")
+}
+
+func TestNoMethodOrKindOfTrackAllocates(t *testing.T) {
+	s, d := newSolidScene(t, inbetween.Options{SnapDistance: 100}, look, components.TransformInterpolation, components.NonlinearTranslationEasing)
+	tint := must(inbetween.TrackBlended(s.p, look, tintOf, blendRed))
+	s.easeIn().does(func() {
+		s.seen = s.seen[:0]
+		s.add(x, 10)
+		look.Get(s.entry).Tint.R += 10
+		d.Facing.X, d.Facing.W = d.Facing.W, d.Facing.X
+	})
+	assert.Zero(t, testing.AllocsPerRun(20, func() {
+		s.p.Advance(130 * ms)
+		s.p.Stats()
+		s.p.TruePose(s.id)
+		tint.Drawn(s.id)
+		s.p.Shift(s.id, vec{X: 1})
+		s.p.Settle()
+		s.p.StartFrom(s.id, vec{})
+		s.p.SetPose(s.id, inbetween.Pose{}, inbetween.Rotation)
+		s.p.Snap(s.id)
+	}))
 }

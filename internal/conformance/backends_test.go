@@ -1,4 +1,4 @@
-package inbetween_test
+package conformance_test
 
 import (
 	"testing"
