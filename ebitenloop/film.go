@@ -108,7 +108,8 @@ func (f *film) develop() (count pixelCount) {
 	})
 	f.marks.ReadPixels(f.pixels)
 	for i := 0; i < len(f.pixels); i += 4 {
-		switch red, blue := f.pixels[i], f.pixels[i+2]; {
+		red, blue := f.pixels[i], f.pixels[i+2]
+		switch {
 		case red > blue:
 			count.jumping++
 		case blue > red:

@@ -47,7 +47,9 @@ func (t *ticker) beginFrame(frameTime time.Duration) {
 func (t *ticker) beginTick(stepping []*inbetween.Plugin) {
 	t.endSteps()
 	for _, m := range t.members {
-		if m.stepped = false; len(stepping) == 0 || stepping[0] != m.plugin {
+		m.stepped = false
+		stepsFirst := len(stepping) > 0 && stepping[0] == m.plugin
+		if !stepsFirst {
 			m.plugin.Settle()
 		}
 	}
@@ -62,7 +64,8 @@ func (t *ticker) beginTick(stepping []*inbetween.Plugin) {
 func (t *ticker) tickLength() time.Duration {
 	const longestFrameStep = 250 * time.Millisecond
 
-	switch tps := ebiten.TPS(); {
+	tps := ebiten.TPS()
+	switch {
 	case tps > 0:
 		return max(time.Second/time.Duration(tps), 1)
 	case t.tps > 0: // Ticks were stopped after this one was granted.

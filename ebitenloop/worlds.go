@@ -58,9 +58,10 @@ func (w *worlds) add(p *inbetween.Plugin) {
 func (w *worlds) newPlugin(world donburi.World, options inbetween.Options) (*inbetween.Plugin, error) {
 	p, err := inbetween.New(world, options)
 	if err != nil {
-		if p, _ = inbetween.New(world, inbetween.Options{}); p == nil {
-			panic(err)
-		}
+		p, _ = inbetween.New(world, inbetween.Options{})
+	}
+	if p == nil { // it is the world that is wrong, and not the options
+		panic(err)
 	}
 	// A callback is the one thing that a world can hold without a new entity or component.
 	world.OnRemove(func(donburi.World, donburi.Entity) { runtime.KeepAlive(p) })

@@ -67,11 +67,13 @@ func nextRate(rate, direction int) int {
 	return rates[min(max(i, 0), len(rates)-1)]
 }
 
-func (w *window) setRate(rate int) (err error) {
+func (w *window) setRate(rate int) error {
 	w.settings.rate = rate
-	if w.scores, err = measure(w.settings); err != nil {
+	scores, err := measure(w.settings)
+	if err != nil {
 		return err
 	}
+	w.scores = scores
 	return w.scene.plugin.SetPolicy(w.settings.policy())
 }
 

@@ -57,12 +57,14 @@ func wall() image.Image {
 	for y := range height {
 		for x := range 2 * width {
 			ink := paint.Panel
-			switch pane := image.Pt(x%80-28, y-44); {
+			pane := image.Pt(x%80-28, y-44)
+			inGlass := pane.In(image.Rect(0, 0, 23, 35)) && pane.X%12 != 11 && pane.Y%12 != 11
+			switch {
 			case y >= floorY && (x%tile == 0 || y%tile == 0):
 				ink = paint.Dim
 			case y >= floorY:
 				ink = paint.Solid
-			case pane.In(image.Rect(0, 0, 23, 35)) && pane.X%12 != 11 && pane.Y%12 != 11:
+			case inGlass:
 				ink = color.NRGBA{R: 52, G: 90, B: 140, A: 255}
 			case y%8 == 0 || (x+y/8*8)%tile == 0:
 				ink = paint.Background

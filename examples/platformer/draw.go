@@ -41,7 +41,8 @@ func (g *game) drawLevel(c paint.Canvas) {
 	}
 
 	for entry := range bodyComponent.Iter(g.ecs.World) {
-		switch b := bodyComponent.Get(entry); {
+		b := bodyComponent.Get(entry)
+		switch {
 		case b.HasTags(ledgeTag):
 			c.Shape(paint.Box(b.X, b.Y-top, b.W, b.H, 4), paint.Solid)
 		case b.HasTags(hazardTag):

@@ -93,7 +93,8 @@ func (g *game) step(c controls) {
 }
 
 func (g *game) browseMenu() {
-	switch c := g.controls; {
+	c := g.controls
+	switch {
 	case c.up:
 		g.item = max(g.item-1, 0)
 	case c.down:
@@ -130,7 +131,8 @@ func (g *game) run(*ecs.ECS) {
 	b.X += p.speedX
 
 	// Shift moves the player and keeps the motion, so the wrap leaves no streak.
-	switch middle := b.X + b.W/2; {
+	middle := b.X + b.W/2
+	switch {
 	case middle < 0:
 		g.plugin.Shift(g.player.Entity(), dmath.Vec2{X: width})
 	case middle >= width:

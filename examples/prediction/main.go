@@ -19,10 +19,11 @@ import (
 
 func main() {
 	w := new(window)
-	var err error
-	if w.client, err = newClient(w.steer); err != nil {
+	client, err := newClient(w.steer)
+	if err != nil {
 		log.Fatal(err)
 	}
+	w.client = client
 	w.plugin.AddSystem(schedules.PerFrame, w.leaveTrail)
 	paint.Open("prediction", 824, 640)
 	if err := ebiten.RunGame(ebitenloop.Drive(w, w.plugin, &w.input)); err != nil {

@@ -72,7 +72,8 @@ func newLevel(number int, won func()) *scene {
 			return
 		}
 		respawn(ball)
-		if lap++; lap == laps {
+		lap++
+		if lap == laps {
 			won()
 		}
 	}

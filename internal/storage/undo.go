@@ -72,7 +72,8 @@ func (w *FloatWrites) fieldsOf(t reflect.Type) []floatField {
 }
 
 func appendFloats(fields []floatField, t reflect.Type, offset uintptr) []floatField {
-	switch kind := t.Kind(); {
+	kind := t.Kind()
+	switch {
 	case kind == reflect.Float32, kind == reflect.Float64:
 		return append(fields, floatField{offset, kind == reflect.Float32})
 	case kind == reflect.Struct && !HasLock(t):
