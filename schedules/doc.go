@@ -12,5 +12,6 @@
 // A [System] is added at a [Place]: a [Label], a [Set] to join, or [Before] or
 // [After] a set. Systems at one place run in the order they were added.
 //
-// Games drive all this through the plugin in the root package, which owns a [Loop].
+// Games drive all this through the plugin in the root package. [Loop], [NewLoop]
+// and [Progress] are for the plugin's use only.
 package schedules

@@ -12,9 +12,10 @@ import (
 	"github.com/inbetween/inbetween/timestep"
 )
 
-// A Loop runs the schedules of one world. It is given time and reads no clock.
-// Its methods behave as the plugin's methods of the same names, which document
-// them in full. It is not safe for concurrent use.
+// A Loop runs the schedules of one world. It is for the plugin's use only.
+//
+// It is given time and reads no clock. Its methods behave as the plugin's methods of
+// the same names, which document them in full. It is not safe for concurrent use.
 //
 // If a system panics, the step or frame in progress is abandoned, and the loop
 // can be used again.
@@ -38,7 +39,8 @@ type ranked struct {
 	removed atomic.Bool
 }
 
-// Progress is what a [Loop] has done so far.
+// Progress is what a [Loop] has done so far. It is for the plugin's use only.
+// A game finds the same figures in the plugin's Stats.
 type Progress struct {
 	// Frames and Steps count those that were run to their end.
 	Frames, Steps uint64
@@ -52,7 +54,7 @@ type Progress struct {
 }
 
 // NewLoop returns a loop with no systems. A frame counts for at most
-// maxFrameTime, which must be positive.
+// maxFrameTime, which must be positive. It is for the plugin's use only.
 func NewLoop(world donburi.World, policy timestep.Policy, maxFrameTime time.Duration) (*Loop, error) {
 	if world == nil {
 		return nil, errors.New("inbetween: the world is nil; pass the result of donburi.NewWorld")
@@ -204,7 +206,7 @@ func (l *Loop) Resting() bool { return l.resting }
 // Advancing tells a system whether Advance is running its frame.
 func (l *Loop) Advancing() bool { return l.planner != nil }
 
-// Replaying reports whether Replay is running. It is for the plugin's use only; a system has [Time.Replay].
+// Replaying reports whether Replay is running. A system has [Time.Replay].
 func (l *Loop) Replaying() bool { return l.replaying && l.world != nil }
 
 // Progress returns what the loop has done so far.
