@@ -10,7 +10,7 @@ import (
 	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/storage"
 	"github.com/inbetween/inbetween/internal/tracks"
-	"github.com/inbetween/inbetween/snapshots/internal/track"
+	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 )
 
 // Bind plays a tracked field from the server's values. Call it on the game's goroutine.
@@ -32,11 +32,11 @@ func Bind[V any](s *Stream, tracked *inbetween.Track[V]) (*Channel[V], error) {
 		if t.Plugin() != s.plugin {
 			return nil, errors.New("the track belongs to another plugin than the stream")
 		}
-		if err := s.claim(&t.Track().Field); err != nil {
+		if err := s.markBound(&t.Track().Field); err != nil {
 			return nil, err
 		}
 		if blended := t.Blended(); blended != nil {
-			return addChannel(s, track.Blended(blended.Mix), traits{channels: motion.Values}, t.Place), nil
+			return addChannel(s, buffer.Blended(blended.Mix), traits{channels: motion.Values}, t.Place), nil
 		}
 		if observed, ok := any(t).(*host.Handle[inbetween.Pose]); ok {
 			pose := s.addPose(t.Track().FollowsShiftAll)
@@ -62,7 +62,7 @@ func bindNumbers[V any](s *Stream, t *host.Handle[V]) *Channel[V] {
 	}
 	kind, place := kinds[part.Meaning], t.Place
 	if part.Meaning == motion.Value && part.Period != 0 {
-		kind = track.Wrapped(part.Period)
+		kind = buffer.Wrapped(part.Period)
 		place = func(e donburi.Entity, v V, glide bool) bool {
 			if shape.Kind.Round(encode(v)[0]) >= part.Period {
 				v = *new(V)
@@ -71,7 +71,7 @@ func bindNumbers[V any](s *Stream, t *host.Handle[V]) *Channel[V] {
 		}
 	}
 
-	c := addChannel(s, kind.(track.Kind[V]), means, place)
+	c := addChannel(s, kind.(buffer.Kind[V]), means, place)
 	c.fits = func(v V) bool {
 		for _, number := range encode(v) {
 			if !shape.Kind.Fits(number) {
@@ -83,12 +83,12 @@ func bindNumbers[V any](s *Stream, t *host.Handle[V]) *Channel[V] {
 	return c
 }
 
-// kinds holds, for each meaning, a track.Kind of the type that a Track of it has.
+// kinds holds, for each meaning, a buffer.Kind of the type that a Track of it has.
 var kinds = map[motion.Meaning]any{
-	motion.Position2: track.Position, motion.Position3: track.Position3D,
-	motion.Scale2: track.Scale, motion.Scale3: track.Scale3D,
-	motion.Angle: track.Angle, motion.Quaternion: track.Quaternion,
-	motion.Value: track.Value,
+	motion.Position2: buffer.Position, motion.Position3: buffer.Position3D,
+	motion.Scale2: buffer.Scale, motion.Scale3: buffer.Scale3D,
+	motion.Angle: buffer.Angle, motion.Quaternion: buffer.Quaternion,
+	motion.Value: buffer.Value,
 }
 
 // Discrete plays a field of any type that is never blended, such as the name of an
@@ -109,11 +109,11 @@ func Discrete[T, V any](s *Stream, component *donburi.ComponentType[T], field fu
 			at = storage.PointerTo(field(storage.As[T](c)))
 			return
 		}
-		if err := s.claim(&tracks.Field{Component: component, Locate: locate, Size: storage.SizeOf[V]()}); err != nil {
+		if err := s.markBound(&tracks.Field{Component: component, Locate: locate, Size: storage.SizeOf[V]()}); err != nil {
 			return nil, err
 		}
 		world, set := s.plugin.World(), s.plugin.Tracks()
-		return addChannel(s, track.Discrete[V](), traits{}, func(e donburi.Entity, v V, _ bool) (found bool) {
+		return addChannel(s, buffer.Discrete[V](), traits{}, func(e donburi.Entity, v V, _ bool) (found bool) {
 			defer set.SkipNil(&found)
 			entry := world.Entry(e)
 			if !entry.HasComponent(component) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/inbetween/inbetween/snapshots/internal/track"
+	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 )
 
 // maxCuts is how many cuts may wait for one entity.
@@ -14,9 +14,9 @@ const maxCuts = 256
 
 // breaks are the server times that no path of an entity leads across.
 type breaks struct {
-	cuts track.Times // those still to come
-	jump latestJump
-	said time.Duration // the time last given to Jump
+	cuts         buffer.Times // those still to come
+	jump         latestJump
+	lastJumpCall time.Duration // the time last given to Jump
 }
 
 // A latestJump is remembered for the values that have yet to arrive.
@@ -41,11 +41,11 @@ func (s *Stream) Jump(e donburi.Entity, serverTime time.Duration) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	slot, b, err := s.breaksOf(e)
-	if err != nil || b.jump.set && b.said == serverTime {
+	if err != nil || b.jump.set && b.lastJumpCall == serverTime {
 		return err
 	}
 	at := s.eventTime(serverTime)
-	b.said = serverTime
+	b.lastJumpCall = serverTime
 	b.jump.note(at)
 	s.eachPlayer(slot, func(p player, _ *traits) {
 		if p.MarkJump(s.clock.Timeline(at)) {

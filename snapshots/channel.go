@@ -9,7 +9,7 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/internal/tracks"
-	"github.com/inbetween/inbetween/snapshots/internal/track"
+	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 )
 
 var errRange = fmt.Errorf("%w: the value is out of the range of its field's type", ErrInvalid)
@@ -20,7 +20,7 @@ var errRange = fmt.Errorf("%w: the value is out of the range of its field's type
 // components.SnapshotInterpolation. Its methods may be called from any goroutine.
 type Channel[V any] struct {
 	stream *Stream
-	kind   track.Kind[V]
+	kind   buffer.Kind[V]
 	fits   func(V) bool // nil if every value does
 
 	lane *lane[V]
@@ -106,7 +106,7 @@ func (b *boundField[V]) write(slot int, f *frame) {
 }
 
 // addChannel adds a lane to a stream that is locked.
-func addChannel[V any](s *Stream, kind track.Kind[V], t traits, place func(donburi.Entity, V, bool) bool) *Channel[V] {
+func addChannel[V any](s *Stream, kind buffer.Kind[V], t traits, place func(donburi.Entity, V, bool) bool) *Channel[V] {
 	t.bound = true
 	l := addLane(s, kind, t)
 	s.fields = append(s.fields, &boundField[V]{l, place})
@@ -130,11 +130,11 @@ func bind[V any](s *Stream, caller string, add func() (*Channel[V], error)) (*Ch
 	return c, nil
 }
 
-// claim notes that a field is played, unless it is already.
-func (s *Stream) claim(c *tracks.Field) error {
-	if slices.ContainsFunc(s.claims, func(other *tracks.Field) bool { return c == other || s.plugin.Tracks().Overlap(c, other) }) {
+// markBound notes that a field is played, unless it is already.
+func (s *Stream) markBound(c *tracks.Field) error {
+	if slices.ContainsFunc(s.boundMemory, func(other *tracks.Field) bool { return c == other || s.plugin.Tracks().Overlap(c, other) }) {
 		return fmt.Errorf("that field of %s is bound already; keep the channel, and push every entity to it", c.Component.Name())
 	}
-	s.claims = append(s.claims, c)
+	s.boundMemory = append(s.boundMemory, c)
 	return nil
 }

@@ -12,22 +12,22 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/inbetween/inbetween"
-	"github.com/inbetween/inbetween/snapshots/internal/track"
+	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 )
 
 const (
 	defaultKeep, longestKeep = 10 * time.Second, 24 * time.Hour
 	// maxRecords is how many values a history keeps of one field of one entity, and how many calls of Unchanged.
 	maxRecords = 1 << 20
-	// era is how far a history's times may be from its first, so that their differences fit a Duration.
-	era = 100 * 365 * 24 * time.Hour
+	// maxSpan is how far a history's times may be from its first, so that their differences fit a Duration.
+	maxSpan = 100 * 365 * 24 * time.Hour
 )
 
 // ErrNotKept is returned for a time of which a [History] has no record: too old,
 // still to come, or outside the life of the entity.
 var ErrNotKept = errors.New("snapshots: the history has no record of that entity at that time")
 
-var errEra = fmt.Errorf("%w: its time is over a century from the history's first", ErrInvalid)
+var errSpan = fmt.Errorf("%w: its time is over a century from the history's first", ErrInvalid)
 
 // HistoryOptions configure a [History]. The zero value matches a stream and a plugin with default options.
 type HistoryOptions struct {
@@ -56,8 +56,8 @@ type History[K comparable] struct {
 	options HistoryOptions
 
 	mu        sync.Mutex
-	subjects  map[K]*subject
-	unchanged track.TimeArchive
+	lifetimes map[K]*lifetime
+	unchanged buffer.TimeArchive
 	all       []anySeries[K]
 	position  *Series[K, dmath.Vec2]
 	rotation  *Series[K, float64]
@@ -70,17 +70,17 @@ type History[K comparable] struct {
 	horizon, horizonAtSweep time.Duration // earlier times are forgotten
 }
 
-// A subject is what a history knows of an entity, apart from its values.
-type subject struct {
+// A lifetime is what a history knows of an entity, apart from its values.
+type lifetime struct {
 	newest time.Duration
-	cuts   track.TimeArchive // it was gone from each of these until its next record
+	cuts   buffer.TimeArchive // it was gone from each of these until its next record
 	jump   latestJump
 }
 
 // anySeries is what a history does to all its series, whatever their types.
 type anySeries[K comparable] interface {
 	markJump(key K, at time.Duration)
-	trim(key K, who *subject, gone bool)
+	trim(key K, life *lifetime, gone bool)
 }
 
 // NewHistory returns an empty history, or an error that names the option at fault.
@@ -95,11 +95,11 @@ func NewHistory[K comparable](options HistoryOptions) (*History[K], error) {
 		return nil, errors.New("snapshots: HistoryOptions.Playback must not be Simple; a history needs timestamps")
 	}
 	options.Keep, options.Playback = cmp.Or(options.Keep, defaultKeep), options.Playback.withDefaults()
-	h := &History[K]{options: options, subjects: map[K]*subject{}, horizon: -era, horizonAtSweep: -era}
+	h := &History[K]{options: options, lifetimes: map[K]*lifetime{}, horizon: -maxSpan, horizonAtSweep: -maxSpan}
 	var errs [3]error
 	h.position, errs[0] = KeepPosition(h)
 	h.rotation, errs[1] = KeepRotation(h, options.RotationUnit)
-	h.scale, errs[2] = keep(h, track.Rules[dmath.Vec2]{Kind: track.Scale}, false)
+	h.scale, errs[2] = keep(h, buffer.Rules[dmath.Vec2]{Kind: buffer.Scale}, false)
 	if err := errors.Join(errs[:]...); err != nil {
 		return nil, err
 	}
@@ -118,7 +118,8 @@ func (h *History[K]) Record(key K, snapshot Snapshot) error {
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	at, err := h.admit(key, snapshot.time, h.position.full(key) || h.rotation.full(key) || h.scale.full(key))
+	full := h.position.full(key) || h.rotation.full(key) || h.scale.full(key)
+	at, err := h.admit(key, snapshot.time, full)
 	if err != nil {
 		return err
 	}
@@ -164,7 +165,8 @@ func (h *History[K]) Unchanged(serverTime time.Duration) error {
 	if err != nil {
 		return err
 	}
-	if h.advance(at); len(h.unchanged.Times) >= maxRecords {
+	h.advance(at)
+	if len(h.unchanged.Times) >= maxRecords {
 		return ErrFull
 	}
 	h.unchanged.Add(at)
@@ -179,11 +181,11 @@ func (h *History[K]) Jump(key K, serverTime time.Duration) error {
 	if err != nil {
 		return err
 	}
-	who := h.subject(key)
-	if who == nil {
+	life := h.lifetime(key)
+	if life == nil {
 		return ErrFull
 	}
-	who.jump.note(at)
+	life.jump.note(at)
 	for _, series := range h.all {
 		series.markJump(key, at)
 	}
@@ -196,9 +198,9 @@ func (h *History[K]) Remove(key K, serverTime time.Duration) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	at, ok := h.since(serverTime)
-	if who := h.subjects[key]; ok && who != nil {
-		who.cuts.Times = halved(who.cuts.Times, maxRecords)
-		who.cuts.Add(at + 1)
+	if life := h.lifetimes[key]; ok && life != nil {
+		life.cuts.Times = halved(life.cuts.Times, maxRecords)
+		life.cuts.Add(at + 1)
 	}
 }
 
@@ -210,9 +212,9 @@ func (h *History[K]) Span() (from, to time.Duration, ok bool) {
 	return h.epoch + max(h.oldest, h.horizon), h.epoch + h.newest, h.started
 }
 
-// since converts a server time, and reports whether it is within the era.
+// since converts a server time, and reports whether it is within maxSpan.
 func (h *History[K]) since(serverTime time.Duration) (time.Duration, bool) {
-	return serverTime - h.epoch, math.Abs(float64(serverTime)-float64(h.epoch)) < float64(era)
+	return serverTime - h.epoch, math.Abs(float64(serverTime)-float64(h.epoch)) < float64(maxSpan)
 }
 
 // place is since for a time that may be the first.
@@ -222,7 +224,7 @@ func (h *History[K]) place(serverTime time.Duration) (time.Duration, error) {
 	}
 	at, ok := h.since(serverTime)
 	if !ok {
-		return 0, errEra
+		return 0, errSpan
 	}
 	return at, nil
 }
@@ -234,22 +236,22 @@ func (h *History[K]) admit(key K, serverTime time.Duration, full bool) (time.Dur
 		return 0, err
 	}
 	h.advance(at) // also for a record that is refused, so that room is made
-	who := h.subject(key)
-	if full || who == nil {
+	life := h.lifetime(key)
+	if full || life == nil {
 		return 0, ErrFull
 	}
-	who.newest = max(who.newest, at)
+	life.newest = max(life.newest, at)
 	return at, nil
 }
 
-// subject returns a key's subject, which it makes if need be, or nil if there is no room.
-func (h *History[K]) subject(key K) *subject {
-	who := h.subjects[key]
-	if who == nil && len(h.subjects) < maxEntities {
-		who = &subject{newest: -era}
-		h.subjects[key] = who
+// lifetime returns a key's lifetime, which it makes if need be, or nil if there is no room.
+func (h *History[K]) lifetime(key K) *lifetime {
+	life := h.lifetimes[key]
+	if life == nil && len(h.lifetimes) < maxEntities {
+		life = &lifetime{newest: -maxSpan}
+		h.lifetimes[key] = life
 	}
-	return who
+	return life
 }
 
 // advance lets time pass. It takes two times in a row to move the horizon, so that a
@@ -271,15 +273,15 @@ func (h *History[K]) advance(at time.Duration) {
 // sweep frees what lies behind the horizon.
 func (h *History[K]) sweep() {
 	h.horizonAtSweep = h.horizon
-	for key, who := range h.subjects {
-		removed := who.cuts.Between(who.newest, h.horizon+1) != who.newest
-		gone := removed || who.newest < h.horizon && !h.unchanged.Reaches(h.horizon)
+	for key, life := range h.lifetimes {
+		removed := life.cuts.Between(life.newest, h.horizon+1) != life.newest
+		gone := removed || life.newest < h.horizon && !h.unchanged.Reaches(h.horizon)
 		for _, series := range h.all {
-			series.trim(key, who, gone)
+			series.trim(key, life, gone)
 		}
-		who.cuts.Times = slices.DeleteFunc(who.cuts.Times, func(cut time.Duration) bool { return cut <= h.horizon })
+		life.cuts.Times = slices.DeleteFunc(life.cuts.Times, func(cut time.Duration) bool { return cut <= h.horizon })
 		if gone {
-			delete(h.subjects, key)
+			delete(h.lifetimes, key)
 		}
 	}
 	h.unchanged.Trim(h.horizon - longestOption) // the knots behind the horizon still shape the curve

@@ -11,18 +11,18 @@ import (
 	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/tracks"
+	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 	"github.com/inbetween/inbetween/snapshots/internal/playclock"
-	"github.com/inbetween/inbetween/snapshots/internal/track"
 )
 
 // A lane is one channel of every entity: a part of the pose, or a field that was
 // bound. Channels differ only in their rules and traits.
 type lane[V any] struct {
-	stream  *Stream
-	rules   track.Rules[V]
-	entries []*entry[V] // by slot; nil, or beyond the end, until the entity is pushed
-	held    []heldSample[V]
-	layout  *tracks.PoseLayout // what rules were last adapted to
+	stream      *Stream
+	rules       buffer.Rules[V]
+	entries     []*entry[V] // by slot; nil, or beyond the end, until the entity is pushed
+	quarantined []quarantinedSample[V]
+	layout      *tracks.PoseLayout // what rules were last adapted to
 	traits
 }
 
@@ -41,7 +41,7 @@ type traits struct {
 type entry[V any] struct {
 	shown V
 	display
-	track.Player[V]
+	buffer.Player[V]
 	stamp time.Duration // the server's time of the newest push
 }
 
@@ -62,8 +62,8 @@ func (d *display) written(found bool, f *frame) {
 	d.glide, d.fresh = false, 0
 }
 
-// A heldSample waits in quarantine.
-type heldSample[V any] struct {
+// A quarantinedSample waits in quarantine.
+type quarantinedSample[V any] struct {
 	entity donburi.Entity
 	stamp  time.Duration
 	sample[V]
@@ -81,7 +81,7 @@ type anyLane interface {
 
 // A player is an entry, whatever its type.
 type player interface {
-	Sever()
+	JumpNext()
 	Redraw()
 	MarkJump(time.Duration) bool
 	End() time.Duration
@@ -90,9 +90,10 @@ type player interface {
 	glideIn(bool)
 }
 
-func addLane[V any](s *Stream, kind track.Kind[V], t traits) *lane[V] {
-	l := &lane[V]{stream: s, rules: track.Rules[V]{Kind: kind, Style: s.options.style(&s.unchanged)}, traits: t}
-	if l.spatial = kind.Spatial; t.follows != nil {
+func addLane[V any](s *Stream, kind buffer.Kind[V], t traits) *lane[V] {
+	l := &lane[V]{stream: s, rules: buffer.Rules[V]{Kind: kind, Style: s.options.style(&s.unchanged)}, traits: t}
+	l.spatial = kind.Spatial
+	if t.follows != nil {
 		l.rules.JumpDistance = s.options.SnapDistance
 	}
 	s.lanes = append(s.lanes, l)
@@ -125,7 +126,7 @@ func (d *display) glideIn(glide bool) { d.glide = glide }
 func (l *lane[V]) put(a *arrival, v sample[V]) {
 	if a.fit != playclock.Plausible {
 		limit := spareSuspects + suspectsPerEntity*len(l.stream.remotes)
-		l.held = append(halved(l.held, limit), heldSample[V]{a.entity, a.stamp, v})
+		l.quarantined = append(halved(l.quarantined, limit), quarantinedSample[V]{a.entity, a.stamp, v})
 	}
 	l.store(a, &v)
 }
@@ -137,7 +138,7 @@ func (l *lane[V]) store(a *arrival, v *sample[V]) {
 	}
 	e := l.entry(a.slot)
 	if e == nil {
-		e = &entry[V]{Player: track.NewPlayer[V]()}
+		e = &entry[V]{Player: buffer.NewPlayer[V]()}
 		l.entries = append(l.entries, make([]*entry[V], max(0, a.slot+1-len(l.entries)))...)
 		l.entries[a.slot] = e
 	}
@@ -146,7 +147,9 @@ func (l *lane[V]) store(a *arrival, v *sample[V]) {
 		previous = e.End()
 		// However odd its time, a value is kept if it is the best there is: a door that last moved at dawn.
 		if a.fit != playclock.Plausible {
-			if _, newest := s.clock.Place(e.stamp); a.fit == playclock.FarAhead || a.stamp <= e.stamp && newest != playclock.FarAhead {
+			_, newestFit := s.clock.Place(e.stamp)
+			outdated := a.stamp <= e.stamp && newestFit != playclock.FarAhead
+			if a.fit == playclock.FarAhead || outdated {
 				return
 			}
 			at = max(at, previous+1)
@@ -155,15 +158,15 @@ func (l *lane[V]) store(a *arrival, v *sample[V]) {
 
 	outcome, lost := e.Insert(v.knot(at), v.velocity, s.options.MaxDelay+2*s.clock.Slack(), &l.rules)
 	a.outcome, a.lost = min(a.outcome, outcome), max(a.lost, lost)
-	if outcome == track.Kept {
+	if outcome == buffer.Kept {
 		e.fresh++
 		r := &s.remotes[a.slot]
 		r.firstAt = min(r.firstAt, at)
-	} else if outcome == track.Late || !s.options.Simple {
+	} else if outcome == buffer.Late || !s.options.Simple {
 		return
 	}
 	if a.fit == playclock.FarAhead {
-		e.Sever()
+		e.JumpNext()
 	} else if b := s.remotes[a.slot].breaks; b != nil && b.jump.set && a.fit == playclock.Plausible {
 		e.MarkJump(s.clock.Timeline(b.jump.at))
 	}
@@ -190,13 +193,13 @@ func (l *lane[V]) noteGap(a *arrival, e *entry[V], previous time.Duration) {
 	}
 }
 
-// replay stores what was held, now that the clock has changed.
+// replay stores what was quarantined, now that the clock has changed.
 func (l *lane[V]) replay() {
-	for i := range l.held {
-		h := &l.held[i]
+	for i := range l.quarantined {
+		h := &l.quarantined[i]
 		a := arrival{entity: h.entity, stamp: h.stamp}
-		var known bool
-		if a.slot, known = l.stream.slots[h.entity]; known {
+		if slot, known := l.stream.slots[h.entity]; known {
+			a.slot = slot
 			a.at, a.fit = l.stream.clock.Place(h.stamp)
 			l.store(&a, &h.sample)
 		}
@@ -205,8 +208,9 @@ func (l *lane[V]) replay() {
 
 // release keeps a small list, for a server that stamps still entities with their last change.
 func (l *lane[V]) release() {
-	if l.held = slices.Delete(l.held, 0, len(l.held)); cap(l.held) > spareSuspects {
-		l.held = nil
+	l.quarantined = slices.Delete(l.quarantined, 0, len(l.quarantined))
+	if cap(l.quarantined) > spareSuspects {
+		l.quarantined = nil
 	}
 }
 
@@ -234,8 +238,8 @@ func (l *lane[V]) shift(by curves.Vec, remotes []remote, first int, moves func(*
 			l.rules.Shift(&e.shown, by)
 		}
 	}
-	for i := range l.held {
-		if h := &l.held[i]; moves(&l.traits, h.entity) {
+	for i := range l.quarantined {
+		if h := &l.quarantined[i]; moves(&l.traits, h.entity) {
 			l.rules.Shift(&h.value, by)
 		}
 	}
@@ -243,7 +247,8 @@ func (l *lane[V]) shift(by curves.Vec, remotes []remote, first int, moves func(*
 
 // play works out the value to show for an entry.
 func (l *lane[V]) play(e *entry[V], f *frame) {
-	if e.showing = !e.Blank(); !e.showing {
+	e.showing = !e.Blank()
+	if !e.showing {
 		return
 	}
 	// An entity's first value is shown at once, for want of anything better. A
@@ -261,7 +266,7 @@ func (l *lane[V]) play(e *entry[V], f *frame) {
 	var extrapolated bool
 	e.shown, extrapolated = e.Play(&f.Now, &l.rules)
 	e.started = true
-	if extrapolated && l.rules.Stepped != track.AllAxes && f.marked() {
+	if extrapolated && l.rules.Stepped != buffer.AllAxes && f.marked() {
 		f.extrapolated = true
 	}
 }
@@ -273,7 +278,8 @@ func (l *lane[V]) adapt(layout *tracks.PoseLayout) {
 		l.rules.Turn = cmp.Or(l.turn, layout.Turn)
 	}
 	stepped := l.channels & layout.OptedOut
-	if l.rules.Stepped = track.Axes(stepped >> bits.TrailingZeros8(uint8(l.channels))); stepped == l.channels {
-		l.rules.Stepped = track.AllAxes
+	l.rules.Stepped = buffer.Axes(stepped >> bits.TrailingZeros8(uint8(l.channels)))
+	if stepped == l.channels {
+		l.rules.Stepped = buffer.AllAxes
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/inbetween/inbetween/internal/curves"
-	"github.com/inbetween/inbetween/snapshots/internal/track"
+	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 )
 
 const (
@@ -104,10 +104,10 @@ func (o *Options) reach(interval time.Duration) time.Duration {
 	case o.Simple:
 		return interval
 	}
-	return track.DefaultReach(interval)
+	return buffer.DefaultReach(interval)
 }
 
 // style returns what the options mean for every channel's curve.
-func (o *Options) style(unchanged *track.Times) track.Style {
-	return track.Style{Linear: o.Linear, OnArrival: o.Simple, Interval: o.Interval, Reach: o.MaxExtrapolation, Unchanged: unchanged}
+func (o *Options) style(unchanged *buffer.Times) buffer.Style {
+	return buffer.Style{Linear: o.Linear, OnArrival: o.Simple, Interval: o.Interval, Reach: o.MaxExtrapolation, Unchanged: unchanged}
 }

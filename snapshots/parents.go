@@ -9,15 +9,15 @@ import (
 	"github.com/inbetween/inbetween/internal/tracks"
 )
 
-// A kinship is an entity that the stream plays, and its parent or Null.
-type kinship struct{ child, parent donburi.Entity }
+// A parentLink is an entity that the stream plays, and its parent or Null.
+type parentLink struct{ child, parent donburi.Entity }
 
 // noteParents remembers the parents, before scheduled functions run.
 func (s *Stream) noteParents() {
 	s.parents = s.parents[:0]
 	for i := range s.remotes {
-		if r := &s.remotes[i]; r.owner == theStream {
-			s.parents = append(s.parents, kinship{r.entity, s.parentOf(r.entity)})
+		if r := &s.remotes[i]; r.owner == streamOwns {
+			s.parents = append(s.parents, parentLink{r.entity, s.parentOf(r.entity)})
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/inbetween/inbetween/internal/tracks"
 	"github.com/inbetween/inbetween/schedules"
-	"github.com/inbetween/inbetween/snapshots/internal/track"
+	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 )
 
 // A field is a place in an entity that lanes are played into.
@@ -20,10 +20,10 @@ type field interface {
 
 // A frame is what the lanes are told while an entity is played.
 type frame struct {
-	track.Now
+	buffer.Now
 	remote *remote
-	entity tracks.Pose // where the remote is in the world, and what its markers ask
-	cuts   track.Times // the remote's, on the clock's timeline
+	entity tracks.Pose  // where the remote is in the world, and what its markers ask
+	cuts   buffer.Times // the remote's, on the clock's timeline
 
 	dropped      *Drops
 	extrapolated bool // some entity was
@@ -63,7 +63,8 @@ func (s *Stream) advance(frameTime time.Duration) (elapsed time.Duration) {
 		s.stats.Resyncs++
 		s.resynced, elapsed = true, 0
 	}
-	if s.playing = s.clock.Running(); s.playing {
+	s.playing = s.clock.Running()
+	if s.playing {
 		s.playhead = s.clock.Server(s.clock.Playhead())
 		s.events.reach(s.playhead)
 	}
@@ -73,12 +74,14 @@ func (s *Stream) advance(frameTime time.Duration) (elapsed time.Duration) {
 func (s *Stream) playAll(elapsed time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.stats.Scheduled = s.events.waiting(); !s.playing {
+	s.stats.Scheduled = s.events.waiting()
+	if !s.playing {
 		return
 	}
 	clock, f := s.clock, &s.frame
-	f.Now = track.Now{Playhead: clock.Playhead(), Newest: clock.Newest(), Interval: clock.Interval()}
-	f.Reach, f.dropped, f.extrapolated = s.options.reach(f.Interval), &s.stats.Dropped, false
+	f.Now = buffer.Now{Playhead: clock.Playhead(), Newest: clock.Newest(), Interval: clock.Interval()}
+	f.Reach = s.options.reach(f.Interval)
+	f.dropped, f.extrapolated = &s.stats.Dropped, false
 
 	s.stats.Unmarked = 0
 	for slot := 0; slot < len(s.remotes); {
@@ -86,7 +89,7 @@ func (s *Stream) playAll(elapsed time.Duration) {
 			s.play(slot, f)
 			slot++
 		} else {
-			s.bury(slot)
+			s.removeSlot(slot)
 		}
 	}
 	s.resynced = false
@@ -105,14 +108,16 @@ func (s *Stream) play(slot int, f *frame) {
 	if s.resynced {
 		s.eachPlayer(slot, func(p player, _ *traits) { p.Redraw() })
 	}
-	if !f.marked() || r.owner != theStream {
+	if !f.marked() || r.owner != streamOwns {
 		s.handOver(slot, f)
 	}
-	if f.cuts = f.cuts[:0]; r.breaks != nil {
+	f.cuts = f.cuts[:0]
+	if r.breaks != nil {
 		s.passCuts(slot, f)
 	}
 	for _, field := range s.fields {
-		if field.play(slot, f); f.marked() {
+		field.play(slot, f)
+		if f.marked() {
 			field.write(slot, &s.frame)
 		}
 	}
@@ -126,7 +131,7 @@ func (s *Stream) showAgain(donburi.World, schedules.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for slot := range s.remotes {
-		if s.remotes[slot].owner == theStream && s.visit(slot) && s.frame.marked() {
+		if s.remotes[slot].owner == streamOwns && s.visit(slot) && s.frame.marked() {
 			for _, field := range s.fields {
 				field.write(slot, &s.frame)
 			}

@@ -11,7 +11,7 @@ import (
 	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/internal/host"
 	"github.com/inbetween/inbetween/internal/motion"
-	"github.com/inbetween/inbetween/snapshots/internal/track"
+	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 )
 
 // The channels of a 2D pose.
@@ -30,9 +30,9 @@ type poseField struct {
 
 func (s *Stream) addPose(follows func(donburi.Entity) bool) *poseField {
 	p := &poseField{
-		position: addLane(s, track.Position, traits{channels: translation2D, follows: follows}),
-		rotation: addLane(s, track.Angle, traits{channels: motion.Rotation, angle: true}),
-		scale:    addLane(s, track.Scale, traits{channels: scale2D}),
+		position: addLane(s, buffer.Position, traits{channels: translation2D, follows: follows}),
+		rotation: addLane(s, buffer.Angle, traits{channels: motion.Rotation, angle: true}),
+		scale:    addLane(s, buffer.Scale, traits{channels: scale2D}),
 	}
 	s.fields = append(s.fields, p)
 	return p
@@ -82,19 +82,19 @@ func (p *poseField) play(slot int, f *frame) {
 	var unplayable Drops // a snapshot counts once, however many of its channels are
 	if e := p.position.entry(slot); e != nil {
 		if e.fresh != 0 && p.observed == nil {
-			vet(e, &p.position.rules.Kind, f.entity.Has&translation2D, f.entity.Kinds[0], &unplayable)
+			checkStorable(e, &p.position.rules.Kind, f.entity.Has&translation2D, f.entity.Kinds[0], &unplayable)
 		}
 		p.position.play(e, f)
 	}
 	if e := p.rotation.entry(slot); e != nil {
 		if e.fresh != 0 && p.observed == nil {
-			vet(e, &p.rotation.rules.Kind, f.entity.Has&motion.Rotation, f.entity.Kinds[curves.PoseAngle], &unplayable)
+			checkStorable(e, &p.rotation.rules.Kind, f.entity.Has&motion.Rotation, f.entity.Kinds[curves.PoseAngle], &unplayable)
 		}
 		p.rotation.play(e, f)
 	}
 	if e := p.scale.entry(slot); e != nil {
 		if e.fresh != 0 {
-			vet(e, &p.scale.rules.Kind, f.entity.Has&scale2D, f.entity.Kinds[curves.PoseScale], &unplayable)
+			checkStorable(e, &p.scale.rules.Kind, f.entity.Has&scale2D, f.entity.Kinds[curves.PoseScale], &unplayable)
 		}
 		p.scale.play(e, f)
 	}
@@ -102,9 +102,9 @@ func (p *poseField) play(slot int, f *frame) {
 	f.dropped.Invalid += unplayable.Invalid
 }
 
-// vet checks an entry's new knots against the entity's field, which Push cannot see.
-func vet[V any](e *entry[V], kind *track.Kind[V], held motion.Channels, stored motion.Kind, unplayable *Drops) {
-	if held == 0 {
+// checkStorable checks an entry's new knots against the entity's field, which Push cannot see.
+func checkStorable[V any](e *entry[V], kind *buffer.Kind[V], has motion.Channels, stored motion.Kind, unplayable *Drops) {
+	if has == 0 {
 		unplayable.NoField = max(unplayable.NoField, uint64(e.fresh))
 	} else if stored != motion.Float64 {
 		unplayable.Invalid = max(unplayable.Invalid, uint64(e.Reject(func(v V) bool {
@@ -119,8 +119,10 @@ func (p *poseField) write(slot int, f *frame) {
 	var values curves.Pose
 	var shown, gliding motion.Channels
 	note := func(d *display, channels motion.Channels) {
-		if shown |= channels; d.glide {
-			gliding, d.glide = gliding|channels, false
+		shown |= channels
+		if d.glide {
+			gliding |= channels
+			d.glide = false
 		}
 	}
 	position := p.position.entry(slot)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 	"github.com/inbetween/inbetween/snapshots/internal/playclock"
-	"github.com/inbetween/inbetween/snapshots/internal/track"
 )
 
 const (
@@ -36,8 +36,8 @@ type arrival struct {
 	stamp, at time.Duration // its time: the server's, and on the clock's timeline
 	fit       playclock.Fit
 
-	outcome track.Outcome // the best of any lane
-	lost    int           // how many unplayed knots it pushed out
+	outcome buffer.Outcome // the best of any lane
+	lost    int            // how many unplayed knots it pushed out
 	gap     playclock.Gap
 }
 
@@ -82,7 +82,7 @@ func (s *Stream) Unchanged(serverTime time.Duration) error {
 		return ErrClosed
 	}
 	if at, fit := s.clock.Place(serverTime); fit == playclock.Plausible {
-		s.believe(at, playclock.Gap{})
+		s.observe(at, playclock.Gap{})
 		s.noteUnchanged(at)
 	} else {
 		s.suspect(serverTime)
@@ -107,15 +107,17 @@ func (s *Stream) admit(a *arrival, empty bool, invalid error) error {
 		s.stats.Dropped.Invalid++
 		return invalid
 	}
-	if a.slot = noSlot; !empty {
-		var ok bool
-		if a.slot, ok = s.slotOf(a.entity); !ok {
+	a.slot = noSlot
+	if !empty {
+		slot, ok := s.slotOf(a.entity)
+		if !ok {
 			s.stats.Dropped.Overflow++
 			return ErrFull
 		}
-		a.outcome = track.Late
+		a.slot, a.outcome = slot, buffer.Late
 	}
-	if a.at, a.fit = s.clock.Place(a.stamp); s.options.Simple {
+	a.at, a.fit = s.clock.Place(a.stamp)
+	if s.options.Simple {
 		a.stamp = a.at
 	}
 	return nil
@@ -124,7 +126,7 @@ func (s *Stream) admit(a *arrival, empty bool, invalid error) error {
 // account tells the clock of a push, and counts what became of it.
 func (s *Stream) account(a *arrival) {
 	if a.fit == playclock.Plausible {
-		s.believe(a.at, a.gap)
+		s.observe(a.at, a.gap)
 	} else {
 		s.suspect(a.stamp)
 	}
@@ -133,18 +135,18 @@ func (s *Stream) account(a *arrival) {
 	switch {
 	case a.fit == playclock.FarAhead:
 		dropped.Wild++
-	case a.outcome == track.Late:
+	case a.outcome == buffer.Late:
 		dropped.Late++
-	case a.outcome == track.Duplicate && s.options.Simple:
+	case a.outcome == buffer.Duplicate && s.options.Simple:
 		dropped.Overtaken++
-	case a.outcome == track.Duplicate:
+	case a.outcome == buffer.Duplicate:
 		dropped.Duplicate++
 	case a.slot != noSlot && a.lost == 0:
 		s.remotes[a.slot].fresh++
 	}
 }
 
-func (s *Stream) believe(at time.Duration, gap playclock.Gap) {
+func (s *Stream) observe(at time.Duration, gap playclock.Gap) {
 	if s.suspects.open && at > s.clock.Newest() {
 		s.releaseSuspects() // the clock that they doubted is alive
 	}

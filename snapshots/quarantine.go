@@ -87,12 +87,12 @@ func (s *Stream) reviewSuspects() {
 func (s *Stream) restart(wentBack bool) {
 	s.clock.Restart(s.suspects.last)
 	for slot := range s.remotes {
-		s.eachPlayer(slot, func(p player, _ *traits) { p.Sever() })
+		s.eachPlayer(slot, func(p player, _ *traits) { p.JumpNext() })
 		if wentBack {
 			s.remotes[slot].breaks = nil
 		}
 	}
 	if wentBack { // the old clock will never get to what was scheduled on it
-		s.events.hasten(s.suspects.events)
+		s.events.makeDue(s.suspects.events)
 	}
 }

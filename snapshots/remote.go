@@ -9,7 +9,7 @@ import (
 	"github.com/inbetween/inbetween/internal/curves"
 	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/internal/tracks"
-	"github.com/inbetween/inbetween/snapshots/internal/track"
+	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 )
 
 const (
@@ -36,30 +36,36 @@ type remote struct {
 type owner uint8
 
 const (
-	nobodyYet owner = iota // it has not had the marker
-	theStream
-	theGame // it has lost the marker
+	noOwner owner = iota // it has not had the marker
+	streamOwns
+	gameOwns // it has lost the marker
 )
 
 // slotOf returns an entity's slot, which it makes if need be. It reports false if there is no room.
 func (s *Stream) slotOf(e donburi.Entity) (slot int, ok bool) {
-	if slot = s.lastSlot + 1; slot >= len(s.remotes) || s.remotes[slot].entity != e { // most servers keep their order
-		if slot, ok = s.slots[e]; !ok {
-			if slot = len(s.remotes); slot >= maxEntities {
-				return 0, false
-			}
-			s.slots[e], s.remotes = slot, append(s.remotes, remote{entity: e, firstAt: math.MaxInt64})
+	slot = s.lastSlot + 1 // most servers keep their order
+	ok = slot < len(s.remotes) && s.remotes[slot].entity == e
+	if !ok {
+		slot, ok = s.slots[e]
+	}
+	if !ok {
+		slot = len(s.remotes)
+		if slot >= maxEntities {
+			return 0, false
 		}
+		s.slots[e] = slot
+		s.remotes = append(s.remotes, remote{entity: e, firstAt: math.MaxInt64})
 	}
 	s.lastSlot = slot
 	return slot, true
 }
 
-// bury frees a slot, and moves the last remote into it.
-func (s *Stream) bury(slot int) {
+// removeSlot frees a slot, and moves the last remote into it.
+func (s *Stream) removeSlot(slot int) {
 	last, dead := len(s.remotes)-1, s.remotes[slot]
 	s.stats.Dropped.Dead += uint64(dead.fresh)
-	s.remotes[slot], s.slots[s.remotes[last].entity] = s.remotes[last], slot
+	s.slots[s.remotes[last].entity] = slot
+	s.remotes[slot] = s.remotes[last]
 	s.remotes[last] = remote{}
 	s.remotes = s.remotes[:last]
 	delete(s.slots, dead.entity)
@@ -81,8 +87,8 @@ func (s *Stream) eachPlayer(slot int, do func(player, *traits)) {
 func (s *Stream) handOver(slot int, f *frame) {
 	r := f.remote
 	if !f.marked() {
-		if r.owner == theStream {
-			r.owner, r.moves = theGame, 0
+		if r.owner == streamOwns {
+			r.owner, r.moves = gameOwns, 0
 			s.eachPlayer(slot, func(p player, _ *traits) {
 				if !p.Blank() {
 					p.forget(p.End() + 1)
@@ -94,21 +100,22 @@ func (s *Stream) handOver(slot int, f *frame) {
 	}
 
 	// What was on its way when the game took over is as stale as what had arrived.
-	stale, glide := f.Playhead-track.DefaultReach(f.Interval), r.glides(&f.entity)
+	stale, glide := f.Playhead-buffer.DefaultReach(f.Interval), r.glides(&f.entity)
 	s.eachPlayer(slot, func(p player, t *traits) {
-		if r.owner == theGame && t.spatial && !p.Blank() && p.End() < stale && !s.unchanged.Reaches(stale) {
+		if r.owner == gameOwns && t.spatial && !p.Blank() && p.End() < stale && !s.unchanged.Reaches(stale) {
 			p.forget(stale)
 		}
 		// An offset could take a value out of its range. Only the pose is watched, so a bound field counts as moved.
-		p.glideIn(t.spatial && (glide || t.bound && r.owner == theGame))
+		p.glideIn(t.spatial && (glide || t.bound && r.owner == gameOwns))
 	})
-	r.owner = theStream
+	r.owner = streamOwns
 }
 
 // watch notes whether the game has moved or turned an entity since the last frame.
 func (r *remote) watch(entity *tracks.Pose) {
 	pose, _ := entity.Read((*motion.Body).True)
-	if seen := [3]float32{float32(pose[0]), float32(pose[1]), float32(pose[curves.PoseAngle])}; seen != r.seen {
+	seen := [3]float32{float32(pose[0]), float32(pose[1]), float32(pose[curves.PoseAngle])}
+	if seen != r.seen {
 		r.seen, r.moves = seen, min(r.moves+1, steadyMoves)
 	}
 }
@@ -118,7 +125,8 @@ func (r *remote) watch(entity *tracks.Pose) {
 func (r *remote) glides(entity *tracks.Pose) bool {
 	states, eased := entity.States()
 	position := states[0]
-	return r.moves == steadyMoves || eased && r.owner == theGame || position.HasStart && position.HasEnd && position.Start != position.End
+	movedInStep := position.HasStart && position.HasEnd && position.Start != position.End
+	return r.moves == steadyMoves || movedInStep || eased && r.owner == gameOwns
 }
 
 // shift moves what is buffered for an entity that the stream plays. What the server

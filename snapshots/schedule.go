@@ -13,9 +13,9 @@ import (
 const (
 	// maxEvents is how many scheduled functions may wait.
 	maxEvents = 1 << 20
-	// maxLooks is how often a frame looks for changes of parent, which costs a pass
+	// maxParentChecks is how often a frame looks for changes of parent, which costs a pass
 	// over the entities. Those that it finds last are dated by its last function.
-	maxLooks = 16
+	maxParentChecks = 16
 )
 
 // Schedule runs a function once, on the game's goroutine, in the first frame whose
@@ -80,7 +80,7 @@ func (s *Stream) nextDue(done *progress) func(donburi.World) {
 		s.noteParents()
 	case next.run != nil && next.time == done.latest:
 		return next.run
-	case next.run == nil || done.times < maxLooks:
+	case next.run == nil || done.times < maxParentChecks:
 		s.cutReparented(done.latest)
 	}
 	done.times, done.latest = done.times+1, next.time
@@ -121,8 +121,8 @@ func (q *events) reach(playhead time.Duration) {
 	}
 }
 
-// hasten makes the first count that were ever added due.
-func (q *events) hasten(count uint64) {
+// makeDue makes the first count that were ever added due.
+func (q *events) makeDue(count uint64) {
 	slices.SortFunc(q.future, event.compare) // a sorted list is a heap, and stays one
 	q.future = slices.DeleteFunc(q.future, func(e event) bool {
 		if e.order < count {

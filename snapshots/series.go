@@ -9,21 +9,21 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/internal/curves"
-	"github.com/inbetween/inbetween/snapshots/internal/track"
+	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 )
 
 // A Series is one more field of every entity in a [History]: what a [Channel] is to
 // a stream. Make one with [KeepValue] or its kin; the zero value is not usable.
 type Series[K comparable, V any] struct {
 	history *History[K]
-	rules   track.Rules[V]
-	buffers map[K]*track.Archive[V]
+	rules   buffer.Rules[V]
+	buffers map[K]*buffer.Archive[V]
 }
 
 // KeepValue adds a plain number to a history, as a stream plays one from inbetween.TrackValue.
 // For all the Keep functions, a nil history is an error.
 func KeepValue[K comparable](h *History[K]) (*Series[K, float64], error) {
-	return keep(h, track.Rules[float64]{Kind: track.Value}, false)
+	return keep(h, buffer.Rules[float64]{Kind: buffer.Value}, false)
 }
 
 // KeepRotation adds an angle to a history, as from inbetween.TrackRotation.
@@ -35,7 +35,7 @@ func KeepRotation[K comparable](h *History[K], unit inbetween.AngleUnit) (*Serie
 	if h != nil && h.options.LiteralRotation {
 		turn = 0
 	}
-	return keep(h, track.Rules[float64]{Kind: track.Angle, Turn: turn}, false)
+	return keep(h, buffer.Rules[float64]{Kind: buffer.Angle, Turn: turn}, false)
 }
 
 // KeepWrapped adds a number that wraps at period to a history, as from inbetween.TrackWrapped.
@@ -43,22 +43,22 @@ func KeepWrapped[K comparable](h *History[K], period float64) (*Series[K, float6
 	if period <= 0 || !curves.Finite(period) {
 		return nil, fmt.Errorf("snapshots: the period of KeepWrapped is %v; it must be finite and above 0", period)
 	}
-	return keep(h, track.Rules[float64]{Kind: track.Wrapped(period)}, false)
+	return keep(h, buffer.Rules[float64]{Kind: buffer.Wrapped(period)}, false)
 }
 
 // KeepPosition adds a further position to a history, as from inbetween.TrackPosition.
 func KeepPosition[K comparable](h *History[K]) (*Series[K, dmath.Vec2], error) {
-	return keep(h, track.Rules[dmath.Vec2]{Kind: track.Position}, true)
+	return keep(h, buffer.Rules[dmath.Vec2]{Kind: buffer.Position}, true)
 }
 
 // KeepPosition3D adds a position in three dimensions to a history, as from inbetween.TrackPosition3D.
 func KeepPosition3D[K comparable](h *History[K]) (*Series[K, inbetween.Vec3], error) {
-	return keep(h, track.Rules[inbetween.Vec3]{Kind: track.Position3D}, true)
+	return keep(h, buffer.Rules[inbetween.Vec3]{Kind: buffer.Position3D}, true)
 }
 
 // KeepQuaternion adds a rotation in three dimensions to a history, as from inbetween.TrackQuaternion.
 func KeepQuaternion[K comparable](h *History[K]) (*Series[K, inbetween.Quat], error) {
-	return keep(h, track.Rules[inbetween.Quat]{Kind: track.Quaternion}, false)
+	return keep(h, buffer.Rules[inbetween.Quat]{Kind: buffer.Quaternion}, false)
 }
 
 // KeepBlended adds a value with the game's own blend to a history, as from
@@ -67,24 +67,25 @@ func KeepBlended[V, K comparable](h *History[K], blend func(start, end V, alpha 
 	if blend == nil {
 		return nil, errors.New("snapshots: KeepBlended needs a function, not nil")
 	}
-	return keep(h, track.Rules[V]{Kind: track.Blended(blend)}, false)
+	return keep(h, buffer.Rules[V]{Kind: buffer.Blended(blend)}, false)
 }
 
 // KeepDiscrete adds a value of any type that is never blended to a history, as from [Discrete].
 func KeepDiscrete[V any, K comparable](h *History[K]) (*Series[K, V], error) {
-	return keep(h, track.Rules[V]{Kind: track.Discrete[V]()}, false)
+	return keep(h, buffer.Rules[V]{Kind: buffer.Discrete[V]()}, false)
 }
 
-func keep[K comparable, V any](h *History[K], rules track.Rules[V], isPosition bool) (*Series[K, V], error) {
+func keep[K comparable, V any](h *History[K], rules buffer.Rules[V], isPosition bool) (*Series[K, V], error) {
 	if h == nil {
 		return nil, errors.New("snapshots: the history is nil; check the error from NewHistory")
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if rules.Style = h.options.Playback.style(&h.unchanged.Times); isPosition {
+	rules.Style = h.options.Playback.style(&h.unchanged.Times)
+	if isPosition {
 		rules.JumpDistance = h.options.Playback.SnapDistance
 	}
-	s := &Series[K, V]{history: h, rules: rules, buffers: map[K]*track.Archive[V]{}}
+	s := &Series[K, V]{history: h, rules: rules, buffers: map[K]*buffer.Archive[V]{}}
 	h.all = append(h.all, s)
 	return s, nil
 }
@@ -133,11 +134,11 @@ func (s *Series[K, V]) full(key K) bool {
 func (s *Series[K, V]) add(key K, at time.Duration, v sample[V]) {
 	b := s.buffers[key]
 	if b == nil {
-		b = new(track.Archive[V])
+		b = new(buffer.Archive[V])
 		s.buffers[key] = b
 	}
 	b.Add(v.knot(at), v.velocity)
-	if jump := s.history.subjects[key].jump; jump.set {
+	if jump := s.history.lifetimes[key].jump; jump.set {
 		b.MarkJump(jump.at)
 	}
 }
@@ -151,16 +152,17 @@ func (s *Series[K, V]) markJump(key K, at time.Duration) {
 func (s *Series[K, V]) at(key K, serverTime time.Duration) (value V, ok bool) {
 	h, b := s.history, s.buffers[key]
 	at, ok := h.since(serverTime)
-	if !ok || b == nil || at < h.horizon || at > h.subjects[key].newest && !h.unchanged.Reaches(at) {
+	if !ok || b == nil || at < h.horizon || at > h.lifetimes[key].newest && !h.unchanged.Reaches(at) {
 		return value, false
 	}
-	s.rules.Cuts = h.subjects[key].cuts.Times
+	s.rules.Cuts = h.lifetimes[key].cuts.Times
 	return b.At(at, &s.rules)
 }
 
-func (s *Series[K, V]) trim(key K, who *subject, gone bool) {
+func (s *Series[K, V]) trim(key K, life *lifetime, gone bool) {
 	if b := s.buffers[key]; b != nil {
-		if b.Trim(s.history.horizon, who.cuts.Times); gone || b.Len() == 0 {
+		b.Trim(s.history.horizon, life.cuts.Times)
+		if gone || b.Len() == 0 {
 			delete(s.buffers, key)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/internal/curves"
-	"github.com/inbetween/inbetween/snapshots/internal/track"
+	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 )
 
 // The channels that a snapshot can hold.
@@ -138,8 +138,8 @@ type sample[V any] struct {
 	hasVelocity, jump bool
 }
 
-func (s *sample[V]) knot(at time.Duration) track.Knot[V] {
-	return track.Knot[V]{Time: at, Value: s.value, Jump: s.jump, HasVelocity: s.hasVelocity}
+func (s *sample[V]) knot(at time.Duration) buffer.Knot[V] {
+	return buffer.Knot[V]{Time: at, Value: s.value, Jump: s.jump, HasVelocity: s.hasVelocity}
 }
 
 func (s *Snapshot) vector(channel int) sample[dmath.Vec2] {
@@ -157,7 +157,8 @@ var ErrInvalid = errors.New("snapshots: invalid snapshot")
 
 func (s *Snapshot) validate() error {
 	for channel := range s.readings {
-		switch r, name := &s.readings[channel], &channelNames[channel]; {
+		r, name := &s.readings[channel], &channelNames[channel]
+		switch {
 		case !finite(r.value):
 			return fmt.Errorf("%w: %s must be finite, not NaN or infinite", ErrInvalid, name.value)
 		case !finite(r.velocity):
@@ -176,7 +177,7 @@ func finite(v dmath.Vec2) bool {
 var errValue = fmt.Errorf("%w: a value must be finite, not NaN or infinite, and a quaternion must not be zero", ErrInvalid)
 
 // checked returns a value as a sample of its kind, or the reason that it is none.
-func checked[V any](kind *track.Kind[V], value V, jump bool) (sample[V], error) {
+func checked[V any](kind *buffer.Kind[V], value V, jump bool) (sample[V], error) {
 	value, ok := kind.Check(value)
 	if !ok {
 		return sample[V]{}, errValue

@@ -11,8 +11,8 @@ import (
 	"github.com/inbetween/inbetween/internal/host"
 	"github.com/inbetween/inbetween/internal/tracks"
 	"github.com/inbetween/inbetween/schedules"
+	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 	"github.com/inbetween/inbetween/snapshots/internal/playclock"
-	"github.com/inbetween/inbetween/snapshots/internal/track"
 )
 
 // A Stream plays what one server sends, on one clock, so that its entities, their
@@ -32,20 +32,20 @@ type Stream struct {
 
 	clock     *playclock.Clock
 	suspects  quarantine
-	unchanged track.Times
+	unchanged buffer.Times
 	events    events
 	playhead  time.Duration // in server time, as of the last frame
 	playing   bool
 	resynced  bool // and the players have not been told
 
-	remotes  []remote // in a repeatable order, which a map would not give
-	slots    map[donburi.Entity]int
-	lastSlot int     // of the last push
-	fields   []field // pose, and then those of Bind and Discrete
-	lanes    []anyLane
-	claims   []*tracks.Field // the memory that Bind and Discrete write
-	frame    frame           // scratch
-	parents  []kinship       // scratch
+	remotes     []remote // in a repeatable order, which a map would not give
+	slots       map[donburi.Entity]int
+	lastSlot    int     // of the last push
+	fields      []field // pose, and then those of Bind and Discrete
+	lanes       []anyLane
+	boundMemory []*tracks.Field // the memory that Bind and Discrete write
+	frame       frame           // scratch
+	parents     []parentLink    // scratch
 }
 
 // New adds a stream to a plugin. Call it on the game's goroutine. From then on,
@@ -119,7 +119,7 @@ func (s *Stream) Close() {
 	}
 	s.closed, s.playing, s.playhead = true, false, 0
 	s.plugin, s.clock, s.suspects, s.unchanged, s.events = nil, nil, quarantine{}, nil, events{}
-	s.remotes, s.slots, s.fields, s.lanes, s.claims = nil, nil, nil, nil, nil
+	s.remotes, s.slots, s.fields, s.lanes, s.boundMemory = nil, nil, nil, nil, nil
 	s.frame, s.parents, s.leave = frame{}, nil, nil
 	s.stats.Entities, s.stats.Unmarked, s.stats.Scheduled = 0, 0, 0
 }

@@ -15,7 +15,8 @@ type bot struct {
 
 // think returns one tick's inputs.
 func (b *bot) think(m *match, me tank) []input {
-	if b.patience--; b.patience < 0 {
+	b.patience--
+	if b.patience < 0 {
 		b.goal, b.patience = m.anywhere(), 40+m.random.IntN(40)
 	}
 	var in input

@@ -72,7 +72,8 @@ func (g *game) step(in input) {
 		g.fire()
 	}
 
-	if g.steps++; g.steps%stepsPerTick == 0 {
+	g.steps++
+	if g.steps%stepsPerTick == 0 {
 		g.up.carry(g.link, command{Heard: g.heard, First: g.me.applied, Inputs: slices.Clone(g.me.pending)})
 	}
 	for _, c := range g.up.step() {

@@ -36,7 +36,8 @@ func (l *lane[T]) carry(over *link, message T) {
 func (l *lane[T]) step() (arrived []T) {
 	flying := (*l)[:0]
 	for _, p := range *l {
-		if p.left -= interval / stepsPerTick; p.left < 0 {
+		p.left -= interval / stepsPerTick
+		if p.left < 0 {
 			arrived = append(arrived, p.message)
 		} else {
 			flying = append(flying, p)

@@ -22,7 +22,8 @@ type player struct {
 }
 
 func (p *player) take(c command) error {
-	if p.burst++; p.burst > maxBurst {
+	p.burst++
+	if p.burst > maxBurst {
 		return errors.New("too many commands")
 	}
 	if c.First > p.applied {

@@ -79,7 +79,7 @@ type Gap struct {
 type Clock struct {
 	config Config
 	link   link
-	meter  speedometer
+	meter  rateMeter
 	grid   grid
 
 	real, realFrame time.Duration // the sum of the frame times, and the last of them
@@ -106,7 +106,7 @@ type Clock struct {
 
 // New returns a clock that has heard nothing yet.
 func New(config Config) *Clock {
-	return &Clock{config: config, rate: 1, meter: speedometer{rate: 1, error: prior}}
+	return &Clock{config: config, rate: 1, meter: rateMeter{rate: 1, error: prior}}
 }
 
 // Running reports whether there is a playhead: a frame has followed a snapshot.
@@ -156,7 +156,8 @@ func (c *Clock) local(realTime time.Duration) time.Duration {
 
 // Server converts a time to the server's, stopping at the limits of a Duration.
 func (c *Clock) Server(t time.Duration) time.Duration {
-	switch sum := c.epoch + t; {
+	sum := c.epoch + t
+	switch {
 	case t > 0 && sum < c.epoch:
 		return math.MaxInt64
 	case t < 0 && sum > c.epoch:
@@ -188,7 +189,8 @@ func (c *Clock) Place(server time.Duration) (time.Duration, Fit) {
 		elapsed = max(0, c.now-c.link.floor-c.newest)
 		behind = max(0, c.newest-c.playhead)
 	}
-	switch lead, slack := t-c.newest, c.Slack(); {
+	lead, slack := t-c.newest, c.Slack()
+	switch {
 	case lead > elapsed+slack:
 		return c.newest - longAgo, FarAhead
 	case lead < -behind-2*slack:
@@ -283,7 +285,8 @@ func (c *Clock) Steer() (resync bool) {
 	delay := min(max(c.link.needed, c.config.MinDelay), c.config.MaxDelay)
 	target := c.now - c.link.floor - delay
 	miss := target - (c.even + c.frame)
-	if leap || c.realFrame > suspension || miss.Abs() > c.Slack() || paceChanged && miss.Abs() > c.local(longestCatchUp) {
+	tooFar := miss.Abs() > c.Slack() || paceChanged && miss.Abs() > c.local(longestCatchUp)
+	if leap || tooFar || c.realFrame > suspension {
 		c.even, c.playhead, c.slew = target, target, 0
 		return wasRunning
 	}
@@ -294,7 +297,7 @@ func (c *Clock) Steer() (resync bool) {
 
 // measureRate reports whether the server's clock has taken up a new pace.
 func (c *Clock) measureRate() (changed bool) {
-	seen := sighting{local: c.real, frame: c.realFrame, server: c.doubt}
+	seen := sample{local: c.real, frame: c.realFrame, server: c.doubt}
 	doubted := c.doubted
 	c.doubted = false
 	if c.news && (c.advanced || c.link.count == 0) {
@@ -317,14 +320,16 @@ func (c *Clock) record(paceChanged bool) (leap bool) {
 	}
 
 	// A transit far below the floor means that time passed that no frame told of.
-	if leap = c.link.count == 0 || a.transit < c.link.floor-2*c.Slack(); !leap && !paceChanged {
+	leap = c.link.count == 0 || a.transit < c.link.floor-2*c.Slack()
+	if !leap && !paceChanged {
 		c.link.add(a, c.frame)
 		rise, arrivals := c.link.rise(c.local(notice), c.frame)
 		if arrivals > 0 && rise <= c.local(longestCatchUp) {
 			c.link.stepUp(rise, arrivals)
 			c.age = 0
 		}
-		if _, arrivals = c.link.rise(c.local(persistence), c.frame); arrivals == 0 {
+		_, arrivals = c.link.rise(c.local(persistence), c.frame)
+		if arrivals == 0 {
 			return false
 		}
 		leap = true

@@ -51,7 +51,8 @@ func (l *link) back(n int) *arrival { return &l.arrivals[(l.count-1-n)%history] 
 
 // start forgets all but one arrival, and guesses the delay until there is a second.
 func (l *link) start(a arrival, guess time.Duration) {
-	l.count, l.level, l.late, a.wait = 0, 0, 0, a.transit
+	l.count, l.level, l.late = 0, 0, 0
+	a.wait = a.transit
 	l.push(a)
 	l.judge()
 	l.needed = guess
@@ -68,7 +69,8 @@ func (l *link) add(a arrival, frame time.Duration) {
 }
 
 func (l *link) push(a arrival) {
-	if l.count++; l.count == 2*history {
+	l.count++
+	if l.count == 2*history {
 		l.count = history
 	}
 	l.level = min(l.level+1, history)

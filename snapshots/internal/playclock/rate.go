@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	// A rate is judged on up to sightings arrivals, at least spacing apart, and on no fewer than glimpse.
-	sightings, glimpse = 400, 12
-	spacing            = 35 * time.Millisecond
+	// A rate is judged on up to maxSamples arrivals, at least spacing apart, and on no fewer than minSamples.
+	maxSamples, minSamples = 400, 12
+	spacing                = 35 * time.Millisecond
 	// parts is how many stretches of a window must each have an arrival near its line.
 	parts = 8
 	// proof is by how many times its own error a line must differ from the rate to refute it.
@@ -19,39 +19,39 @@ const (
 	prior = 0.002
 )
 
-// A sighting is a frame that brought a later timestamp.
-type sighting struct{ local, frame, server time.Duration }
+// A sample is a frame that brought a later timestamp.
+type sample struct{ local, frame, server time.Duration }
 
-// A point is a sighting in seconds since the newest.
+// A point is a sample in seconds since the newest.
 type point struct{ local, server float64 }
 
-// A speedometer measures how fast the server's clock runs.
+// A rateMeter measures how fast the server's clock runs.
 //
 // The arrivals that nothing held up lie on a line, and its slope is the rate. Lines
 // are fitted to windows of several lengths. A line is as good as the worst of its
 // parts, so a step in latency, which leaves some part far from it, proves nothing.
-type speedometer struct {
-	ring  [sightings]sighting
+type rateMeter struct {
+	ring  [maxSamples]sample
 	next  int
 	count int
 
 	rate  float64 // server seconds in a local second
 	error float64 // of the line that gave it
 
-	points, hull [sightings]point // scratch
+	points, hull [maxSamples]point // scratch
 }
 
-// add takes in a sighting, and reports whether that refuted the rate.
-func (s *speedometer) add(newest sighting) (refuted bool) {
+// add takes in a sample, and reports whether that refuted the rate.
+func (s *rateMeter) add(newest sample) (refuted bool) {
 	if s.count > 0 && newest.local-s.back(0).local < spacing {
 		return false
 	}
 	s.ring[s.next] = newest
-	s.next, s.count = (s.next+1)%sightings, min(s.count+1, sightings)
+	s.next, s.count = (s.next+1)%maxSamples, min(s.count+1, maxSamples)
 
 	var frames time.Duration
 	scatter := s.scatter()
-	for size, n := glimpse, 0; n < s.count && s.count >= glimpse; size *= 2 {
+	for size, n := minSamples, 0; n < s.count && s.count >= minSamples; size *= 2 {
 		for ; n < min(size, s.count); n++ {
 			old := s.back(n)
 			s.points[n] = point{(old.local - newest.local).Seconds(), (old.server - newest.server).Seconds()}
@@ -81,8 +81,8 @@ func (s *speedometer) add(newest sighting) (refuted bool) {
 
 // scatter returns how many seconds a recent arrival typically is from the line
 // through its neighbours: a measure of jitter that needs no rate.
-func (s *speedometer) scatter() float64 {
-	var buffer [4 * glimpse]float64
+func (s *rateMeter) scatter() float64 {
+	var buffer [4 * minSamples]float64
 	misses := buffer[:0]
 	for n := 1; n < min(s.count-1, len(buffer)); n++ {
 		before, middle, after := s.back(n+1), s.back(n), s.back(n-1)
@@ -98,12 +98,12 @@ func (s *speedometer) scatter() float64 {
 	return misses[len(misses)/2]
 }
 
-// back returns the sighting n before the newest.
-func (s *speedometer) back(n int) *sighting { return &s.ring[(s.next-1-n+sightings)%sightings] }
+// back returns the sample n before the newest.
+func (s *rateMeter) back(n int) *sample { return &s.ring[(s.next-1-n+maxSamples)%maxSamples] }
 
 // fit returns the slope of the line that no point is above and that is nearest to
 // them halfway, and how far below it the worst part stays. The newest point is first.
-func (s *speedometer) fit(points []point) (slope, gap float64) {
+func (s *rateMeter) fit(points []point) (slope, gap float64) {
 	slopeOf := func(a, b point) float64 { return (a.server - b.server) / (a.local - b.local) }
 	hull := s.hull[:0]
 	for _, p := range points {

@@ -1,4 +1,4 @@
-package track
+package buffer
 
 import (
 	"slices"

@@ -1,4 +1,4 @@
-package track
+package buffer
 
 import (
 	"cmp"
@@ -16,10 +16,10 @@ type path struct {
 	from, span time.Duration
 	// If corner is not zero, the path is two straight legs that meet that fraction
 	// of the way along, and bend.Bow is how the first departs from move.
-	corner float32
-	guess  bool // it runs on past the newest knot
-	move   curves.Vec
-	bend   curves.Bend
+	corner       float32
+	extrapolated bool // it runs on past the newest knot
+	move         curves.Vec
+	bend         curves.Bend
 }
 
 func (p *path) offset(at time.Duration) curves.Vec {

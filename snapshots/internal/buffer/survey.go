@@ -1,4 +1,4 @@
-package track
+package buffer
 
 import (
 	"time"
@@ -6,8 +6,8 @@ import (
 	"github.com/inbetween/inbetween/internal/curves"
 )
 
-// sliver is how many times shorter than usual a gap must be to say nothing of speed.
-const sliver = 4
+// tinyGapRatio is how many times shorter than usual a gap must be to say nothing of speed.
+const tinyGapRatio = 4
 
 // A chord is the straight line between two neighbouring knots.
 type chord struct {
@@ -59,7 +59,7 @@ func (b *Buffer[V]) survey(last int, r *Rules[V], s *survey) {
 			continue
 		}
 		s.add(move, seconds(gap), seconds(r.Interval))
-		if sliver*sliver*gap >= r.Interval {
+		if tinyGapRatio*tinyGapRatio*gap >= r.Interval {
 			if s.longest == 0 || gap < interval {
 				interval = gap
 			}
@@ -71,7 +71,7 @@ func (b *Buffer[V]) survey(last int, r *Rules[V], s *survey) {
 // add appends a chord. Over a sliver of time any error in a timestamp is a huge
 // speed, so such a chord only lengthens the one before.
 func (s *survey) add(move curves.Vec, time, interval float64) {
-	if s.count > 0 && sliver*time < min(s.back(0).seconds, interval) {
+	if s.count > 0 && tinyGapRatio*time < min(s.back(0).seconds, interval) {
 		s.count--
 		last := &s.chords[s.count]
 		move, time = move.Add(last.velocity.Scale(last.seconds)), time+last.seconds
@@ -92,7 +92,7 @@ func (s *survey) speed() (fastest float64) {
 // hiddenTurns returns the whole turns that sent angular velocities add to a move to knot i.
 func (b *Buffer[V]) hiddenTurns(i int, move curves.Vec, s *survey, r *Rules[V]) curves.Vec {
 	from, to := b.knots[i-1].Time, b.knots[i].Time
-	if to-from > r.patience(s.usual) || r.Unchanged.Between(from, to) != from {
+	if to-from > r.longestLoss(s.usual) || r.Unchanged.Between(from, to) != from {
 		return curves.Vec{}
 	}
 	return curves.HiddenTurns(move, r.Vec(b.velocity(i-1)).Add(r.Vec(b.velocity(i))).Scale(seconds(to-from)/2), r.Turn)
@@ -102,7 +102,7 @@ func (b *Buffer[V]) hiddenTurns(i int, move curves.Vec, s *survey, r *Rules[V]) 
 func (r *Rules[V]) jumps(from, to *Knot[V], s *survey) bool {
 	if r.JumpDistance > 0 && s.move.Length() > r.JumpDistance {
 		lost := max(0, to.Time-from.Time-s.usual)
-		if s.move.Length() > r.JumpDistance+s.speed()*seconds(min(lost, r.patience(s.usual))) {
+		if s.move.Length() > r.JumpDistance+s.speed()*seconds(min(lost, r.longestLoss(s.usual))) {
 			return true
 		}
 	}
@@ -121,9 +121,9 @@ func (b *Buffer[V]) rested(i int, s *survey, r *Rules[V]) bool {
 	if s.stopped || b.knots[i-1].HasVelocity && r.Vec(b.velocity(i-1)) == (curves.Vec{}) {
 		return true
 	}
-	gap, patience := b.knots[i].Time-b.knots[i-1].Time, r.patience(s.usual)
+	gap, longestLoss := b.knots[i].Time-b.knots[i-1].Time, r.longestLoss(s.usual)
 	moved, reach := s.move.Length(), s.speed()*seconds(gap)
-	return gap > patience && (gap > 4*patience || moved <= reach/3 || moved > 2*reach)
+	return gap > longestLoss && (gap > 4*longestLoss || moved <= reach/3 || moved > 2*reach)
 }
 
 // agreement is how much an acceleration may change from one chord to the next, as a

@@ -1,12 +1,12 @@
-package track
+package buffer
 
 import "time"
 
 const (
 	// Capacity is the most knots that a player holds.
 	Capacity = 256
-	// farOff is how many times longer than its neighbours a move must be to be no motion.
-	farOff = 8
+	// jumpRatio is how many times longer than its neighbours a move must be to be no motion.
+	jumpRatio = 8
 )
 
 // Outcome says what became of a knot.
@@ -27,7 +27,7 @@ func (p *Player[V]) Insert(k Knot[V], velocity V, span time.Duration, r *Rules[V
 	}
 	if p.Blank() {
 		p.drop(len(p.knots))
-		p.strayed = false
+		p.hasRefused = false
 	}
 	i, found := p.find(k.Time)
 	switch {
@@ -38,14 +38,14 @@ func (p *Player[V]) Insert(k Knot[V], velocity V, span time.Duration, r *Rules[V
 		p.stale = true
 		return Duplicate, 0
 	case found:
-		p.troubled().stray, p.strayed = k.Value, true
+		p.needRecovery().refused, p.hasRefused = k.Value, true
 		return Duplicate, 0
 	case i == len(p.knots):
-		k.Jump = k.Jump || p.severed || p.strayed && p.followsStray(k.Value, r)
-		p.severed, p.strayed = false, false
+		k.Jump = k.Jump || p.nextIsJump || p.hasRefused && p.followsRefused(k.Value, r)
+		p.nextIsJump, p.hasRefused = false, false
 	case p.played && i <= p.cursor && p.knots[i].Time <= p.at:
 		p.leap = p.leap || k.Jump && i == p.cursor
-		p.troubled().stray, p.strayed = k.Value, true
+		p.needRecovery().refused, p.hasRefused = k.Value, true
 		return Late, 0
 	case i <= p.cursor:
 		p.played = false // it was only waiting for its first knot
@@ -77,19 +77,19 @@ func (p *Player[V]) limit(oldest time.Duration) (lost int) {
 	return lost
 }
 
-// followsStray reports whether a new value carries on from a refused knot and not
+// followsRefused reports whether a new value carries on from a refused knot and not
 // from the path, as when a server has restarted too soon for its clock to show it.
-func (p *Player[V]) followsStray(value V, r *Rules[V]) bool {
+func (p *Player[V]) followsRefused(value V, r *Rules[V]) bool {
 	if !r.Spatial {
 		return false
 	}
 	distance := func(a, b V) float64 { return r.Move(a, b).Length() }
 	newest, before := p.knots[len(p.knots)-1].Value, p.knots[max(0, len(p.knots)-2)].Value
-	return distance(newest, value) > farOff*max(distance(p.trouble.stray, value), distance(before, newest))
+	return distance(newest, value) > jumpRatio*max(distance(p.recovery.refused, value), distance(before, newest))
 }
 
-// Sever makes the next new knot a jump.
-func (p *Player[V]) Sever() { p.severed = true }
+// JumpNext makes the next new knot a jump.
+func (p *Player[V]) JumpNext() { p.nextIsJump = true }
 
 // Reject removes the knots whose values do not fit, and returns how many there were.
 func (p *Player[V]) Reject(fits func(V) bool) (count int) {

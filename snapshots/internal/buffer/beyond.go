@@ -1,4 +1,4 @@
-package track
+package buffer
 
 import (
 	"slices"
@@ -8,11 +8,11 @@ import (
 )
 
 const (
-	// After a corner, and for wariness, an extrapolation brakes to a halt over
-	// waryReach intervals. That costs little if the path runs straight on, and
+	// After a corner, and for cautionTime, an extrapolation brakes to a halt over
+	// cautiousReach intervals. That costs little if the path runs straight on, and
 	// saves much if it has turned again.
-	wariness  = 3 * time.Second
-	waryReach = 2
+	cautionTime   = 3 * time.Second
+	cautiousReach = 2
 	// lossRun is the most knots in a row that are taken to be lost while other news comes.
 	lossRun = 5
 )
@@ -21,14 +21,14 @@ const (
 func (p *Player[V]) beyond(now *Now, r *Rules[V]) {
 	last, velocity := p.Newest()
 	p.piece.hold(last.Value, forever)
-	patience := r.patience(now.Interval)
-	if !r.Spatial || p.at-last.Time >= patience || r.Unchanged.Reaches(last.Time+1) {
+	longestLoss := r.longestLoss(now.Interval)
+	if !r.Spatial || p.at-last.Time >= longestLoss || r.Unchanged.Reaches(last.Time+1) {
 		return
 	}
 	var s survey
 	p.survey(p.cursor, r, &s)
 	if s.cornered() {
-		p.waryUntil = last.Time + wariness
+		p.cautiousUntil = last.Time + cautionTime
 	}
 	m := s.onward(r.Linear, r.Interval)
 	if last.HasVelocity {
@@ -40,10 +40,12 @@ func (p *Player[V]) beyond(now *Now, r *Rules[V]) {
 	}
 
 	span := now.Reach
-	switch braking := -v.Dot(m.acceleration); {
-	case last.Time < p.waryUntil && !r.Linear:
-		halt := waryReach * now.Interval
-		span, m = min(span, halt), motion{velocity: v, jerk: v.Scale(-2 / (seconds(halt) * seconds(halt)))}
+	braking := -v.Dot(m.acceleration)
+	switch {
+	case last.Time < p.cautiousUntil && !r.Linear:
+		halt := cautiousReach * now.Interval
+		span = min(span, halt)
+		m = motion{velocity: v, jerk: v.Scale(-2 / (seconds(halt) * seconds(halt)))}
 	case braking*seconds(span) > v.Dot(v):
 		span = time.Duration(v.Dot(v) / braking * 1e9) // it stops, and does not reverse
 		m.jerk = curves.Vec{}
@@ -54,14 +56,14 @@ func (p *Player[V]) beyond(now *Now, r *Rules[V]) {
 	}
 	t := seconds(span)
 	move := v.Add(m.acceleration.Add(m.jerk.Scale(t / 3)).Scale(t / 2)).Scale(t)
-	p.piece.until = last.Time + patience
+	p.piece.until = last.Time + longestLoss
 	p.piece.path = path{
-		from: last.Time, span: span, move: move, guess: true,
+		from: last.Time, span: span, move: move, extrapolated: true,
 		bend: curves.Cubic(move, v.Scale(t), m.velocityAfter(t).Scale(t)),
 	}
-	p.troubled().giveUp = forever
+	p.needRecovery().giveUp = forever
 	if s.longest > 0 && !r.OnArrival {
-		p.trouble.giveUp = last.Time + max(lossRun*s.longest, patience/2)
+		p.recovery.giveUp = last.Time + max(lossRun*s.longest, longestLoss/2)
 	}
 }
 

@@ -1,11 +1,11 @@
-// Package track keeps the values of one channel of one entity, and turns them
+// Package buffer keeps the values of one channel of one entity, and turns them
 // into a curve. A [Buffer] is the values and the curve between them, and a
 // [Player] follows that curve while values are still arriving.
 //
 // The curve up to a knot depends on that knot and the four before it, and on
 // nothing else. So it does not matter how far ahead a client has heard, and a
 // server can tell exactly what the client drew.
-package track
+package buffer
 
 import (
 	"cmp"

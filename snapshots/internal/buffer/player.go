@@ -1,4 +1,4 @@
-package track
+package buffer
 
 import (
 	"math"
@@ -10,8 +10,8 @@ import (
 const (
 	// correction is how long it takes to fade onto a path that new knots have moved.
 	correction = 50 * time.Millisecond
-	// homecoming is how long it takes to return from an extrapolation that nothing followed.
-	homecoming = 250 * time.Millisecond
+	// returnTime is how long it takes to return from an extrapolation that nothing followed.
+	returnTime = 250 * time.Millisecond
 
 	never = time.Duration(math.MinInt64)
 )
@@ -31,36 +31,36 @@ type Player[V any] struct {
 	played bool          // at, piece and cursor are set
 	stale  bool          // the knots have changed since piece was made
 	leap   bool          // the next change is a jump, not a correction
-	fading bool          // trouble.fade is not over
+	fading bool          // recovery.fade is not over
 	// What is known of the knot that comes next.
-	severed bool // it is a jump
-	strayed bool // it may follow trouble.stray
+	nextIsJump bool // it is a jump
+	hasRefused bool // it may follow recovery.refused
 
 	piece piece[V]
 
 	Buffer[V]
-	cursor    int           // the knot that piece starts from
-	floor     time.Duration // earlier knots are never shown
-	waryUntil time.Duration
-	trouble   *trouble[V]
+	cursor        int           // the knot that piece starts from
+	floor         time.Duration // earlier knots are never shown
+	cautiousUntil time.Duration
+	recovery      *recovery[V]
 }
 
-// trouble is what a player needs only once its knots have come late or out of line.
-type trouble[V any] struct {
-	fade   fade
-	giveUp time.Duration // a guess ends when the server gets here without a new knot
-	stray  V             // the last value that was refused
+// recovery is what a player needs only once its knots have come late or out of line.
+type recovery[V any] struct {
+	fade    fade
+	giveUp  time.Duration // a guess ends when the server gets here without a new knot
+	refused V             // the last value that was refused
 }
 
-func (p *Player[V]) troubled() *trouble[V] {
-	if p.trouble == nil {
-		p.trouble = new(trouble[V])
+func (p *Player[V]) needRecovery() *recovery[V] {
+	if p.recovery == nil {
+		p.recovery = new(recovery[V])
 	}
-	return p.trouble
+	return p.recovery
 }
 
 // NewPlayer returns a player with no knots.
-func NewPlayer[V any]() Player[V] { return Player[V]{floor: never, waryUntil: never} }
+func NewPlayer[V any]() Player[V] { return Player[V]{floor: never, cautiousUntil: never} }
 
 // Blank reports whether there is nothing to show.
 func (p *Player[V]) Blank() bool { return !p.played && (len(p.knots) == 0 || p.End() < p.floor) }
@@ -69,32 +69,35 @@ func (p *Player[V]) Blank() bool { return !p.played && (len(p.knots) == 0 || p.E
 // there, and whether that is extrapolated.
 func (p *Player[V]) Play(now *Now, r *Rules[V]) (value V, extrapolated bool) {
 	if !p.played {
-		p.at, p.cursor, p.leap, p.stale, p.played = now.Playhead, 0, true, true, true
+		p.at, p.cursor = now.Playhead, 0
+		p.leap, p.stale, p.played = true, true, true
 	}
-	if p.stale || p.piece.guess && r.Unchanged.Reaches(p.piece.from+1) {
+	if p.stale || p.piece.extrapolated && r.Unchanged.Reaches(p.piece.from+1) {
 		p.stale = false
 		p.rejoin(correction, now, r)
 	}
 	p.at = max(p.at, now.Playhead)
 	switch {
-	case p.piece.guess && now.Newest > p.trouble.giveUp:
+	case p.piece.extrapolated && now.Newest > p.recovery.giveUp:
 		// The server has gone on without it for longer than loss and reordering explain.
 		old := p.piece
 		p.piece.hold(old.start, forever)
-		p.fadeFrom(&old, homecoming, now, r)
+		p.fadeFrom(&old, returnTime, now, r)
 	case p.at < p.piece.until:
-	case p.piece.guess:
-		p.rejoin(homecoming, now, r)
+	case p.piece.extrapolated:
+		p.rejoin(returnTime, now, r)
 	default:
 		p.seek(p.fading, now, r)
 	}
 
 	d := p.piece.offset(p.at)
-	if p.fading = p.fading && !p.leap && p.at-p.trouble.fade.from < p.trouble.fade.span; p.fading {
-		d = d.Add(p.trouble.fade.offset).Add(p.trouble.fade.path().offset(p.at))
+	p.fading = p.fading && !p.leap && p.at-p.recovery.fade.from < p.recovery.fade.span
+	if p.fading {
+		d = d.Add(p.recovery.fade.offset).Add(p.recovery.fade.path().offset(p.at))
 	}
 	p.leap = false
-	return r.value(&p.piece, d), p.piece.guess && p.at > p.piece.from && p.at-p.piece.from < p.piece.span
+	extrapolated = p.piece.extrapolated && p.at > p.piece.from && p.at-p.piece.from < p.piece.span
+	return r.value(&p.piece, d), extrapolated
 }
 
 // seek moves on to the piece that holds at. If something is to be faded, a jump on the way ends that.
@@ -108,13 +111,14 @@ func (p *Player[V]) seek(fading bool, now *Now, r *Rules[V]) {
 		}
 	}
 	last := len(p.knots) - 1
-	switch first := &p.knots[p.cursor]; {
+	first := &p.knots[p.cursor]
+	switch {
 	case p.at < first.Time:
 		p.piece.hold(first.Value, first.Time)
 	case p.cursor == last:
 		p.beyond(now, r)
 	case p.between(p.cursor, r, &p.piece):
-		p.waryUntil = first.Time + wariness
+		p.cautiousUntil = first.Time + cautionTime
 	}
 	if spent := min(p.cursor+1, last) - memory; spent > 0 {
 		p.drop(spent)
@@ -157,7 +161,7 @@ func (p *Player[V]) fadeFrom(old *piece[V], over time.Duration, now *Now, r *Rul
 		return
 	}
 	drift := old.velocity(p.at).Sub(p.piece.velocity(p.at))
-	f := &p.troubled().fade
+	f := &p.needRecovery().fade
 	if p.fading {
 		left := f.path()
 		offset, drift = offset.Add(f.offset).Add(left.offset(p.at)), drift.Add(left.velocity(p.at))
@@ -167,14 +171,16 @@ func (p *Player[V]) fadeFrom(old *piece[V], over time.Duration, now *Now, r *Rul
 	if drift.Dot(offset) > 0 && p.End()+now.Reach < p.at+over {
 		drift = curves.Vec{} // it would outlast the motion that it offsets, and run backwards
 	}
-	*f, p.fading = fade{from: p.at, span: over, offset: offset, drift: drift}, true
+	*f = fade{from: p.at, span: over, offset: offset, drift: drift}
+	p.fading = true
 }
 
 // Redraw finds the path anew, and fades nothing: for a leap of the playhead or a
 // new cut. After a leap back, the player waits rather than play anything twice.
 func (p *Player[V]) Redraw() {
 	if !p.Blank() {
-		p.leap, p.stale, p.at = true, true, min(p.at, p.End())
+		p.leap, p.stale = true, true
+		p.at = min(p.at, p.End())
 	}
 }
 
@@ -195,8 +201,8 @@ func (p *Player[V]) Shift(by curves.Vec, k *Kind[V]) {
 	}
 	k.Shift(&p.piece.start, by)
 	k.Shift(&p.piece.end, by)
-	if p.strayed {
-		k.Shift(&p.trouble.stray, by)
+	if p.hasRefused {
+		k.Shift(&p.recovery.refused, by)
 	}
 }
 

@@ -1,4 +1,4 @@
-package track
+package buffer
 
 import (
 	"math"
@@ -14,10 +14,12 @@ func (b *Buffer[V]) between(i int, r *Rules[V], p *piece[V]) (corner bool) {
 		return false
 	}
 	var s survey
-	if b.survey(i+1, r, &s); s.jump {
+	b.survey(i+1, r, &s)
+	if s.jump {
 		return false
 	}
-	p.end, p.from, p.span, p.move = to.Value, s.from, to.Time-s.from, s.move
+	p.end = to.Value
+	p.path = path{from: s.from, span: to.Time - s.from, move: s.move}
 	if r.Linear || !r.Spatial || s.count == 0 {
 		return false
 	}

@@ -1,4 +1,4 @@
-package track
+package buffer
 
 import (
 	"slices"
@@ -44,8 +44,8 @@ func DefaultReach(interval time.Duration) time.Duration {
 	return max(leastReach, reachIntervals*interval)
 }
 
-// patience returns the longest gap that ordinary loss leaves in knots that come every interval.
-func (s *Style) patience(interval time.Duration) time.Duration {
+// longestLoss returns the longest gap that ordinary loss leaves in knots that come every interval.
+func (s *Style) longestLoss(interval time.Duration) time.Duration {
 	return max(s.Reach, DefaultReach(max(interval, s.Interval))) + grace
 }
 
