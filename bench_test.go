@@ -146,6 +146,7 @@ var loads = []load{
 	{name: "turnover", turnover: true},
 	{name: "states", markers: components.Require(components.TransformInterpolation)},
 	{name: "tracked", tracked: true},
+	{name: "tracked-tenth", tracked: true, tenth: true},
 	{name: "children", children: true},
 	{name: "extrapolation", markers: predicted},
 	{name: "hermite", markers: hermite},

@@ -47,7 +47,7 @@ func beginStep(s scene) {
 // recordStarts notes where everything is, and for a cubic how fast it goes.
 func recordStarts(s scene) {
 	for table := range s.Active {
-		for row := range table.Rows {
+		for row := range table.RowsToStart {
 			row.RecordStart()
 			if row.Hermite != 0 {
 				readVelocities(row, row.Hermite, (*motion.Curve).SetStartVelocity)

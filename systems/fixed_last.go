@@ -24,11 +24,11 @@ func backdateSpawns(s scene) {
 // reparent lets a child whose parent has changed start from where it was in the world.
 func reparent(s scene) { s.Reparent() }
 
-// recordEnds lists a line for each number that has moved, and a curve for each
+// recordEnds lists a line for each number that has moved, and shapes a curve for each
 // part that is predicted, bent, spread over steps or being corrected.
 func recordEnds(s scene) {
 	for table := range s.Active {
-		for row := range table.Rows {
+		for row := range table.RowsToEnd {
 			if needVelocity := row.Hermite | row.Predicted; needVelocity != 0 {
 				readVelocities(row, needVelocity, (*motion.Curve).SetEndVelocity)
 			}
@@ -39,13 +39,6 @@ func recordEnds(s scene) {
 				row.NoteJump()
 			}
 		}
-	}
-}
-
-// shapeCurves predicts, bends and spreads the lines that have just been listed.
-func shapeCurves(s scene) {
-	for _, curve := range s.List.Curves {
-		curve.Follow(s.List)
 	}
 }
 

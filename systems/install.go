@@ -30,7 +30,7 @@ var fixedFirst = []stage{
 // fixedLast is the systems of [schedules.FixedLast], which closes each step.
 var fixedLast = []stage{
 	// Where the step leaves each thing is where its easing ends, or what a prediction starts from.
-	{schedules.UpdateEnd, []system{readStates, listPlainValues, backdateSpawns, reparent, recordEnds, shapeCurves, endStep, writeStates}},
+	{schedules.UpdateEnd, []system{readStates, listPlainValues, backdateSpawns, reparent, recordEnds, endStep, writeStates}},
 }
 
 // postFixed is the systems of [schedules.PostFixed], which runs once a frame.

@@ -19,12 +19,12 @@ var markers = map[donburi.IComponentType]motion.Rules{
 	components.RotationInterpolation:    {Interpolate: motion.Rotation},
 	components.ScaleInterpolation:       {Interpolate: motion.Scale},
 
-	// shapeCurves moves those endpoints on by a step.
+	// recordEnds moves those endpoints on by a step.
 	components.TransformExtrapolation:   {Extrapolate: positionAndAngle, Interpolate: motion.Values},
 	components.TranslationExtrapolation: {Extrapolate: motion.Translation},
 	components.RotationExtrapolation:    {Extrapolate: motion.Rotation},
 
-	// shapeCurves joins the endpoints by a cubic, or draws the move over several steps.
+	// recordEnds joins the endpoints by a cubic, or draws the move over several steps.
 	components.TransformHermiteEasing:   {Hermite: positionAndAngle},
 	components.TranslationHermiteEasing: {Hermite: motion.Translation},
 	components.RotationHermiteEasing:    {Hermite: motion.Rotation},

@@ -15,6 +15,8 @@ type cell interface {
 	begin(lag float64)
 	// take notes the true value, and returns its number.
 	take() float64
+	// holds reports whether the value at an address is the one that begin noted, with no lag.
+	holds(at storage.Pointer) bool
 	overwritten() bool
 	put(number float64)
 	// disown takes the true value to be on show, without writing it.
@@ -33,6 +35,11 @@ func (b *Body) cell() *cell {
 	}
 	*(*m.cell).address() = b.At[0]
 	return m.cell
+}
+
+// SameBlended reports whether a blended value is still the one that the record starts from.
+func (r *Record) SameBlended(at storage.Pointer) bool {
+	return r.more != nil && r.more.cell != nil && (*r.more.cell).holds(at)
 }
 
 // A Blend is how values of type V are blended, for an alpha strictly between 0 and 1.
@@ -76,6 +83,10 @@ func (c *valueCell[V]) take() float64 {
 		c.to = 1
 	}
 	return c.to
+}
+
+func (c *valueCell[V]) holds(at storage.Pointer) bool {
+	return c.from == 0 && *storage.As[V](at) == c.before
 }
 
 func holdsNaN[V comparable](v V) bool { return v != v } //nolint:gocritic // only a NaN differs from itself

@@ -17,13 +17,18 @@ func (b *Body) Bind(r *Record) {
 	b.Record = r
 }
 
+// Load copies the shape's numbers from their addresses, and leaves the other words as they are.
+func (s *Shape) Load(from *Fields, to *Words) {
+	kind := s.Kind
+	for k, at := range from[:s.Width] {
+		to[k] = kind.load(at)
+	}
+}
+
 // Read fills Now.
 func (b *Body) Read() {
-	kind := b.Kind
 	b.Now = Words{}
-	for k, at := range b.At[:b.Width] {
-		b.Now[k] = kind.load(at)
-	}
+	b.Load(&b.At, &b.Now)
 }
 
 func (b *Body) words() Words {

@@ -54,6 +54,7 @@ func (c *Curve) reset() {
 // Curve returns the curve of part j, ready for this step.
 func (b *Body) Curve(j int) *Curve {
 	m, list := b.extras(), b.List
+	b.curving = true
 	if m.curves[j] == nil {
 		m.curves[j] = new(Curve)
 	}
@@ -188,7 +189,7 @@ func (b *Body) attachCurves(parts, listed Mask) {
 		first := b.first + int32(listed.below(part.First))
 		c.lines = [4]int32{first, first + 1, first + 2, first + 3}
 		b.List.attach(c)
-		b.prepare(c, ^b.Recorded)
+		b.shapeCurve(c, ^b.Recorded)
 	}
 }
 

@@ -19,9 +19,9 @@ const (
 	bendsBetween      // the same, for endpoints that are the game's own
 )
 
-// prepare gives a curve its role, and its lines any end of its own. For the parts in
-// final, such an end is the last word: nothing is predicted from it, or spread.
-func (b *Body) prepare(c *Curve, final Mask) {
+// shapeCurve gives a curve its role and its lines any end of its own, and has it follow them. For
+// the parts in final, such an end is the last word: nothing is predicted from it, or spread.
+func (b *Body) shapeCurve(c *Curve, final Mask) {
 	part := c.part
 	c.ownEnd = b.ownEnd.Meets(part.Numbers)
 	c.literal = part.Width == 1 && b.periods[part.First] == 0
@@ -44,6 +44,7 @@ func (b *Body) prepare(c *Curve, final Mask) {
 	if c.ownEnd {
 		b.aimAtOwnEnd(c)
 	}
+	c.follow(b.List)
 }
 
 func (b *Body) aimAtOwnEnd(c *Curve) {
@@ -67,8 +68,8 @@ func (b *Body) aimAtOwnEnd(c *Curve) {
 	}
 }
 
-// Follow shapes the curve, once in each step. Lines that it leaves with nowhere to go become still.
-func (c *Curve) Follow(l *List) {
+// follow shapes the curve, once in each step. Lines that it leaves with nowhere to go become still.
+func (c *Curve) follow(l *List) {
 	move, live := c.measure(l)
 	first := c.length == 0
 	if c.length != l.length {

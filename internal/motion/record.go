@@ -12,8 +12,8 @@ type Record struct {
 	placed     Mask  // written by a stream
 	successor  bool  // it has taken over a picture, and no stream has placed it since
 	saved      bool  // its checkpoint has its own values, and has not been used up
+	curving    bool  // a curve of its own may have something to do in this step
 	checkpoint int32 // its place in the list's, if that holds this record
-
 }
 
 // marks is what has happened to a body in one step.
@@ -25,6 +25,7 @@ type marks struct {
 	snapped   Mask // numbers that are drawn at their true values
 	found     bool // the start is where the step found it
 	listed    bool // it has been given lines
+	_         byte // eight bytes are copied as one word
 }
 
 // extras is what few bodies need.
@@ -90,10 +91,14 @@ func (r *Record) markEnded(s *Style) { r.ended = s.Recorded | r.started&r.ownEnd
 // New reports whether this step did not find the body, and no start has been declared for it.
 func (r *Record) New() bool { return !r.found && r.started == 0 }
 
-// These two are written out, since a loop or a whole array costs several times as much.
+// These three are written out, since a loop or a whole array costs several times as much.
 
 func copyWords(to, from *Words) {
 	to[0], to[1], to[2], to[3], to[4] = from[0], from[1], from[2], from[3], from[4]
+}
+
+func sameWords(a, b *Words) bool {
+	return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3] && a[4] == b[4]
 }
 
 // differences returns the numbers in which two readings differ.

@@ -69,9 +69,7 @@ func (b *Body) relist(parts Mask) {
 	for j := range b.Parts {
 		if curved.Meets(b.Parts[j].Numbers) {
 			b.listCurve(j)
-			c := b.Curve(j)
-			b.prepare(c, b.All)
-			c.Follow(b.List)
+			b.shapeCurve(b.Curve(j), b.All)
 		}
 	}
 }

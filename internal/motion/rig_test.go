@@ -65,9 +65,6 @@ func (r *rig) step(move func()) {
 		}
 		b.RecordEnd()
 	}
-	for _, c := range r.Curves {
-		c.Follow(r.List)
-	}
 	r.EndStep()
 }
 

@@ -52,6 +52,7 @@ func (b *Body) RecordEnd() (jumped bool) {
 	var curved Mask
 	if b.curved != 0 || b.more != nil {
 		curved = b.activeCurves(moved)
+		b.curving = curved != 0
 	}
 	b.markEnded(b.Style)
 	listed := moved | curved | b.withState

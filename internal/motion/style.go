@@ -79,6 +79,8 @@ type Style struct {
 	withState        Mask // whole parts that have a state component
 	played, optedOut Mask
 	curved           Mask    // whole parts whose moves need a Curve
+	restless         bool    // there is work in each step, even for a body that stands still
+	startMarks       marks   // what a step that finds a body marks first
 	scales           Mask    // numbers that must not be eased across zero
 	periods          Reading // for the shorter arc; zero where a difference is literal
 	ordinary         Reading // a move whose square is up to this is one that no rule changes
@@ -104,6 +106,8 @@ func NewStyle(shape *Shape, rules *Rules, withState Mask) Style {
 			s.chooseCurve(part, rules)
 		}
 	}
+	s.restless = s.Predicted|s.Hermite|withState != 0 || rules.Spread != 0
+	s.startMarks = marks{started: s.Recorded, found: true}
 	if shape.Kind != Blended {
 		s.Corrected = (s.Eased | s.played) &^ s.optedOut
 	}

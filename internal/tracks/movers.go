@@ -101,15 +101,15 @@ func (t *Track) lastOutOfRow(i int) int {
 func (t *Track) lastReplaced(from, floor int) (i int) {
 	returned := false
 	defer t.set.SkipNil(&returned)
-	var at motion.Fields
 	for i = from; i > floor; i-- {
-		m, was := &t.movers[i], &t.addresses[i]
+		var x, y, z, w storage.Pointer
 		if t.Observe != nil {
-			t.observe(m.entity, m.component, &at)
+			x, y, z, w = t.observeMover(i)
 		} else {
-			at[0], at[1], at[2], at[3], _ = t.Locate(m.component)
+			x, y, z, w, _ = t.Locate(t.movers[i].component)
 		}
-		if at[0] != was[0] || at[1] != was[1] || at[2] != was[2] || at[3] != was[3] {
+		was := &t.addresses[i]
+		if x != was[0] || y != was[1] || z != was[2] || w != was[3] {
 			break
 		}
 	}

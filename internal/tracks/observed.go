@@ -40,6 +40,12 @@ func (t *Track) observe(e donburi.Entity, component storage.Pointer, at *motion.
 	}
 }
 
+func (t *Track) observeMover(i int) (x, y, z, w storage.Pointer) {
+	var at motion.Fields
+	t.observe(t.movers[i].entity, t.movers[i].component, &at)
+	return at[0], at[1], at[2], at[3]
+}
+
 func (m *mirror) update(values *motion.Reading, step uint32) {
 	for k := range values {
 		if m.step != step || !storage.SameWord(&values[k], &m.lastRead[k]) {

@@ -87,33 +87,46 @@ func fillState(s *State, e *motion.Endpoints) {
 	s.HasStart, s.HasEnd = e.HasStart, e.HasEnd
 }
 
-// matches compares a state component with its copy. It goes by bits, so that a NaN is no write.
-func (c *StateColumn) matches(at storage.Pointer, kept *stateCopy) bool {
-	want := &kept.states[c.part]
-	if c.isAngle {
-		s := storage.As[angleState](at)
-		sameEnds := storage.SameWord(&s.Start, &want.Start.X) && storage.SameWord(&s.End, &want.End.X)
-		return sameEnds && s.HasStart == want.HasStart && s.HasEnd == want.HasEnd
-	}
-	s := storage.As[State](at)
-	sameEnds := storage.SameWords(&s.Start, &want.Start) && storage.SameWords(&s.End, &want.End)
-	return sameEnds && s.HasStart == want.HasStart && s.HasEnd == want.HasEnd
+// sameState compares a state component with its copy. It goes by bits, so that a NaN is no write.
+func sameState(s, kept *State) bool {
+	sameEnds := storage.SameWords(&s.Start, &kept.Start) && storage.SameWords(&s.End, &kept.End)
+	return sameEnds && s.HasStart == kept.HasStart && s.HasEnd == kept.HasEnd
+}
+
+func sameAngleState(s *angleState, kept *State) bool {
+	sameEnds := storage.SameWord(&s.Start, &kept.Start.X) && storage.SameWord(&s.End, &kept.End.X)
+	return sameEnds && s.HasStart == kept.HasStart && s.HasEnd == kept.HasEnd
 }
 
 // WrittenStates yields each entity that has a state component which the game has written or added.
 func (t *Table) WrittenStates(yield func(Location) bool) {
-	step := t.set.List.Step()
-	for i, e := range t.Entities() {
-		kept := t.Track.states.get(e)
-		untouched := kept.copied(e, step) == t.withState
-		for n := 0; untouched && n < len(t.States); n++ {
-			c := &t.States[n]
-			untouched = c.matches(c.At(i), kept)
-		}
-		if !untouched && !yield(t.Location(i, e)) {
+	for i := t.nextWritten(0); i >= 0; i = t.nextWritten(i + 1) {
+		if !yield(t.Location(i, t.Entities()[i])) {
 			return
 		}
 	}
+}
+
+// nextWritten returns the first such row from i on, or -1.
+func (t *Table) nextWritten(i int) int {
+	entities, columns, step := t.Entities(), t.States, t.set.List.Step()
+	for ; i < len(entities); i++ {
+		kept := t.Track.states.get(entities[i])
+		if kept.copied(entities[i], step) != t.withState {
+			return i
+		}
+		for n := range columns {
+			c := &columns[n]
+			at, want := c.At(i), &kept.states[c.part]
+			if c.isAngle && !sameAngleState(storage.As[angleState](at), want) {
+				return i
+			}
+			if !c.isAngle && !sameState(storage.As[State](at), want) {
+				return i
+			}
+		}
+	}
+	return -1
 }
 
 // ClearStates unsets the state components of the table's entities.
@@ -143,10 +156,10 @@ func (r *Row) WriteStates() {
 
 // written returns a state component, if it holds what the game has written. One that was added empty does not.
 func (r *Row) written(c *StateColumn) (s State, written bool) {
-	kept, at := r.Table.Track.states.get(r.Entity), r.In(&c.Column)
-	s = c.load(at)
+	kept := r.Table.Track.states.get(r.Entity)
+	s = c.load(r.In(&c.Column))
 	if kept.copied(r.Entity, r.List.Step()).Meets(r.Parts[c.part].Numbers) {
-		return s, !c.matches(at, kept)
+		return s, !sameState(&s, &kept.states[c.part])
 	}
 	return s, s.HasStart || s.HasEnd
 }
