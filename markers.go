@@ -1,6 +1,9 @@
 package inbetween
 
-import "github.com/inbetween/inbetween/components"
+import (
+	"github.com/inbetween/inbetween/components"
+	"github.com/inbetween/inbetween/internal/motion"
+)
 
 // The everyday markers of package [components], offered here too because many
 // games have a package of that name themselves.
@@ -16,3 +19,26 @@ var (
 	// NoTransformEasing draws an entity at its true values, whatever else asks for easing.
 	NoTransformEasing = components.NoTransformEasing
 )
+
+// Channels is a set of an entity's numbers. Combine them with |.
+type Channels uint32
+
+// The channels and their axes. Translation is the channel of positions, named as in Bevy.
+const (
+	TranslationX = Channels(motion.TranslationX)
+	TranslationY = Channels(motion.TranslationY)
+	TranslationZ = Channels(motion.TranslationZ)
+	Rotation     = Channels(motion.Rotation) // angles and quaternions
+	ScaleX       = Channels(motion.ScaleX)
+	ScaleY       = Channels(motion.ScaleY)
+	ScaleZ       = Channels(motion.ScaleZ)
+	Values       = Channels(motion.Values) // what TrackValue, TrackWrapped and TrackBlended track
+
+	Translation = TranslationX | TranslationY | TranslationZ
+	Scale       = ScaleX | ScaleY | ScaleZ
+	AllChannels = ^Channels(0)
+)
+
+func (c Channels) internal() motion.Channels {
+	return motion.Channels(c & Channels(motion.AllChannels))
+}

@@ -18,6 +18,12 @@ type Pose struct {
 	Scale    dmath.Vec2
 }
 
+// Vec3 is a position, scale or velocity in three dimensions.
+type Vec3 = components.Vec3
+
+// Quat is a rotation in three dimensions, as a quaternion whose real part is W.
+type Quat struct{ X, Y, Z, W float64 }
+
 // State is the endpoints that each part of a [Pose] is eased between.
 type State struct {
 	Translation components.EasingState[dmath.Vec2]
