@@ -33,8 +33,8 @@ type Options struct {
 	// These do the same for one channel each.
 	ExtrapolateAllTranslation, ExtrapolateAllRotation bool
 
-	// BlendCorrections spreads the error of a wrong prediction over the next
-	// step. By default the entity jumps to its true position.
+	// BlendCorrections is about extrapolation, and has nothing to do with [Plugin.Reconcile]. It spreads
+	// the error of a wrong prediction over the next step. By default the entity jumps to its true position.
 	BlendCorrections bool
 
 	// SnapDistance is the longest move, in world units per step, that is still
@@ -116,20 +116,8 @@ func (o Options) config() (motion.Config, error) {
 		checkLimit("SnapDistance", o.SnapDistance), checkLimit("SnapAngle", o.SnapAngle), checkLimit("SnapScale", o.SnapScale),
 		checkLimit("CorrectionLimit", o.CorrectionLimit), err,
 	)
-	when := func(on bool, channels motion.Channels) motion.Channels {
-		if on {
-			return channels
-		}
-		return 0
-	}
 	return motion.Config{
-		Interpolate: when(o.InterpolateAll, motion.AllChannels) |
-			when(o.InterpolateAllTranslation, motion.Translation) |
-			when(o.InterpolateAllRotation, motion.Rotation) |
-			when(o.InterpolateAllScale, motion.Scale) |
-			when(o.ExtrapolateAll, motion.Values),
-		Extrapolate: when(o.ExtrapolateAll || o.ExtrapolateAllTranslation, motion.Translation) |
-			when(o.ExtrapolateAll || o.ExtrapolateAllRotation, motion.Rotation),
+		ForAll:           o.rules(),
 		BlendCorrections: o.BlendCorrections,
 		BackdateSpawns:   o.BackdateSpawns,
 		SnapDistance:     o.SnapDistance,
@@ -139,4 +127,23 @@ func (o Options) config() (motion.Config, error) {
 		CorrectionLimit:  o.CorrectionLimit,
 		Turn:             turn,
 	}, err
+}
+
+// rules returns what the options ask for every entity, as a marker would.
+func (o Options) rules() motion.Rules {
+	when := func(on bool, channels motion.Channels) motion.Channels {
+		if on {
+			return channels
+		}
+		return 0
+	}
+	return motion.Rules{
+		Interpolate: when(o.InterpolateAll, motion.AllChannels) |
+			when(o.InterpolateAllTranslation, motion.Translation) |
+			when(o.InterpolateAllRotation, motion.Rotation) |
+			when(o.InterpolateAllScale, motion.Scale) |
+			when(o.ExtrapolateAll, motion.Values),
+		Extrapolate: when(o.ExtrapolateAll || o.ExtrapolateAllTranslation, motion.Translation) |
+			when(o.ExtrapolateAll || o.ExtrapolateAllRotation, motion.Rotation),
+	}
 }

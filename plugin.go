@@ -19,6 +19,7 @@ import (
 // Its methods may be called at any time, also from systems and inside queries,
 // except the six that drive a frame: Advance, BeginFrame, BeginStep, EndStep,
 // Ease and Rest panic when called from a system, inside Reconcile or out of turn.
+// Replay panics anywhere but inside Reconcile.
 // Methods that take an entity ignore a dead or null one.
 //
 // If a system panics and the game recovers, that frame is abandoned, true

@@ -97,7 +97,8 @@ func (t *Track[V]) Snap(e donburi.Entity) {
 // SnapBeyond gives this field a limit of its own, in place of [Options.SnapDistance]
 // and its kin: a longer move in one step is drawn at once. It is in the field's
 // units, for a quaternion in radians, and for an observed pose that of its position.
-// Zero turns the limit off. A blended value has no distance, and so is an error.
+// Zero turns the limit off, whereas in package plain it leaves the plugin's. A blended
+// value has no distance, and so is an error.
 func (t *Track[V]) SnapBeyond(limit float64) error {
 	if t.host().Blended() != nil {
 		return errors.New("inbetween: SnapBeyond: a blended value has no distance; call Snap when it leaps")

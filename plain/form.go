@@ -76,6 +76,8 @@ func (f form) newStyle(config *motion.Config) *motion.Style {
 	if f.limit != 0 {
 		shape.SetLimit(0, f.limit)
 	}
-	style := motion.NewStyle(shape, &motion.Rules{Interpolate: motion.AllChannels, Extrapolate: config.Extrapolate}, 0)
+	rules := config.ForAll
+	rules.Interpolate = motion.AllChannels // to be listed is to be opted in
+	style := motion.NewStyle(shape, &rules, 0)
 	return &style
 }

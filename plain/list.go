@@ -30,7 +30,8 @@ func (l *List) Of(tag *Tag) *List { return &List{l.things, tag, l.limit} }
 
 // SnapBeyond returns a list whose values have a limit of their own, in place of
 // [inbetween.Options.SnapDistance] and its kin: a longer move in one step is drawn
-// at once. Zero leaves the plugin's limit, and infinity turns it off.
+// at once. Zero leaves the plugin's limit, whereas in [inbetween.Track.SnapBeyond] it turns
+// the limit off. Here infinity does that.
 func (l *List) SnapBeyond(limit float64) *List { return &List{l.things, l.tag, limit} }
 
 // Position lists a position. [inbetween.Plugin.ShiftAll] moves it, so list one that

@@ -7,10 +7,11 @@ import (
 
 // Config is the plugin's options, as far as they bear on motion.
 type Config struct {
-	// Interpolate and Extrapolate opt everything in.
-	Interpolate, Extrapolate Channels
-	BlendCorrections         bool
-	BackdateSpawns           bool
+	// ForAll is the rules for every entity and plain value, to which markers add.
+	ForAll Rules
+
+	BlendCorrections bool
+	BackdateSpawns   bool
 	// Turn is a whole turn in the unit of Transform's rotation.
 	Turn float64
 	// These are the longest moves in a step that are eased, or zero for no limit.

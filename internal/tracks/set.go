@@ -72,7 +72,7 @@ func (s *Set) Discover() {
 
 // rulesOf adds up what the options and an archetype's markers ask for.
 func (s *Set) rulesOf(a storage.Archetype) motion.Rules {
-	rules := motion.Rules{Interpolate: s.List.Interpolate, Extrapolate: s.List.Extrapolate}
+	rules := s.List.ForAll
 	for marker, asks := range s.Components.Markers {
 		if a.Has(marker) {
 			rules.Add(asks)
