@@ -85,7 +85,8 @@ func (p *Plugin) Listen(l Listener) (remove func()) {
 	added := &listening{Listener: l}
 	// On a copy, because the listeners may be running.
 	kept := slices.DeleteFunc(slices.Clone(*p.listeners), func(l *listening) bool { return l.removed.Load() })
-	*p.listeners = append(kept, added)
+	kept = append(kept, added)
+	*p.listeners = kept
 	return func() { added.removed.Store(true) }
 }
 
