@@ -36,9 +36,10 @@ type OverlayOptions struct {
 // For each entity in motion, up to 4,096 on screen, it marks where its easing
 // starts (blue), where it ends (orange) and where it is drawn (green), in world
 // space. A panel at the top left of screen, which may be a sub-image, gives the
-// steps per second of game time, the frame rate, the blend fraction and the
-// counters of [inbetween.Stats]; corrections, with the size of the last, copies and nil
-// pointers appear once there are any. It is a debugging aid, and allocates in every frame.
+// steps per second (while p is paused or its speed is not 1, the length of a step
+// instead), the frame rate, the blend fraction and the counters of [inbetween.Stats];
+// corrections, with the size of the last, copies and nil pointers appear once there
+// are any. It is a debugging aid, and allocates in every frame.
 // A closed plugin draws nothing.
 func DrawOverlay(screen *ebiten.Image, p *inbetween.Plugin, options *OverlayOptions) {
 	mustBePlugin(p)
@@ -56,7 +57,7 @@ func DrawOverlay(screen *ebiten.Image, p *inbetween.Plugin, options *OverlayOpti
 		drawSquare(screen, m.drawn, 5, drawnColour)
 	}
 
-	panel := newPanel(describe(p.Stats(), ebiten.ActualFPS()))
+	panel := newPanel(panelLines(p, ebiten.ActualFPS()))
 	defer panel.Deallocate()
 	var op ebiten.DrawImageOptions
 	op.GeoM.Translate(float64(screen.Bounds().Min.X), float64(screen.Bounds().Min.Y))
@@ -112,6 +113,15 @@ func inside(v dmath.Vec2, r image.Rectangle) bool {
 
 func drawSquare(screen *ebiten.Image, centre dmath.Vec2, size float32, colour color.Color) {
 	vector.FillRect(screen, float32(centre.X)-size/2, float32(centre.Y)-size/2, size, size, colour, false)
+}
+
+func panelLines(p *inbetween.Plugin, fps float64) []string {
+	stats := p.Stats()
+	lines := describe(stats, fps)
+	if p.Paused() || p.Speed() != 1 { // a step's length then says nothing of how often one runs
+		lines[0] = fmt.Sprintf("steps of %.1f ms  %.1f frames/s", 1000*stats.Step.Seconds(), fps)
+	}
+	return lines
 }
 
 func describe(s inbetween.Stats, fps float64) []string {

@@ -14,6 +14,7 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/timestep"
 )
 
 // quarterStep returns a plugin that has moved n entities from 0 by move(i), and eased a quarter of that.
@@ -70,6 +71,22 @@ func TestThePanelGivesRatesAndCounters(t *testing.T) {
 		"outside writes 5  dropped 1s",
 	}, describe(stats, 143.94))
 	assert.Equal(t, "0.0 steps/s  0.0 frames/s", describe(inbetween.Stats{}, 0)[0])
+}
+
+func TestThePanelClaimsNoStepRateInSlowMotionOrAPause(t *testing.T) {
+	p, err := inbetween.New(donburi.NewWorld(), inbetween.Options{Policy: timestep.Variable()})
+	require.NoError(t, err)
+	rates := func() string {
+		p.Advance(100 * time.Millisecond)
+		return panelLines(p, 10)[0]
+	}
+
+	assert.Equal(t, "10.0 steps/s  10.0 frames/s", rates())
+	p.Pause()
+	assert.Equal(t, "steps of 100.0 ms  10.0 frames/s", rates())
+	p.Resume()
+	require.NoError(t, p.SetSpeed(0.1))
+	assert.Equal(t, "steps of 10.0 ms  10.0 frames/s", rates())
 }
 
 func TestThePanelShowsCorrectionsOnceThereAreAny(t *testing.T) {
