@@ -19,7 +19,8 @@
 //     [TrackScale], [TrackValue], [TrackWrapped], [TrackBlended]; in 3D,
 //     [TrackPosition3D], [TrackScale3D], [TrackQuaternion]; for physics bodies,
 //     [ObservePose].
-//   - Ease a camera in a struct, particles, or a game with no ECS: package plain.
+//   - Ease a game with no donburi world, from Draw: ebitenloop.Loop.Smooth.
+//   - Ease a field outside the world, such as a camera: package plain.
 //   - Ease what moves only every few steps: components.EaseOver.
 //   - Teleport, wrap and spawn: [Plugin.Snap], [Plugin.Shift], [Plugin.ShiftAll],
 //     [Plugin.StartFrom], [Options.SnapDistance], [Options.BackdateSpawns].

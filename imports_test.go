@@ -14,7 +14,7 @@ const module = "github.com/inbetween/inbetween"
 // A package imports only from lower floors.
 var floors = map[string]int{
 	"/components": 1, "/timestep": 1, "/internal/curves": 1, "/internal/storage": 1,
-	"/schedules": 2, "/internal/motion": 2,
+	"/schedules": 2, "/internal/motion": 2, "/internal/smooth": 2,
 	"/internal/tracks": 3,
 	"/systems":         4,
 	"/internal/host":   5,

@@ -10,6 +10,7 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/internal/host"
+	"github.com/inbetween/inbetween/internal/smooth"
 	"github.com/inbetween/inbetween/schedules"
 )
 
@@ -30,7 +31,7 @@ func Drive(game ebiten.Game, p *inbetween.Plugin, input *Input) ebiten.Game {
 	return new(Loop).Drive(game, p, input)
 }
 
-// Drive is like the function [Drive], with the Loop's Locker, [Loop.For] and [Loop.XRay].
+// Drive is like the function [Drive], with the Loop's Locker, [Loop.For], [Loop.Smooth] and [Loop.XRay].
 // All p's systems run with the lock held, and must not take it.
 func (l *Loop) Drive(game ebiten.Game, p *inbetween.Plugin, input *Input) ebiten.Game {
 	mustBePlugin(p)
@@ -77,7 +78,7 @@ func (d *driven) Update() error {
 	return nil
 }
 
-// advance lends TPS to all the frame's systems. Ebitengine reads it only between frames.
+// advance sets TPS for all the frame's systems. Ebitengine reads it only between frames.
 func (d *driven) advance(frameTime time.Duration) {
 	ebiten.SetTPS(d.stepTPS)
 	defer ebiten.SetTPS(ebiten.SyncWithFPS)
@@ -98,11 +99,10 @@ func (d *driven) step(length time.Duration) {
 	}
 	step := sampledStep{
 		run:        func() bool { l.locked(run); return true },
-		plugins:    func() []*inbetween.Plugin { return []*inbetween.Plugin{p} },
-		everyFrame: (*host.Plugin)(p).Loop().Progress().Alpha == 1,
+		everyFrame: d.frame().Alpha == 1,
 	}
 	l.unlock()
-	l.sample(offScreen{d.game, l}, step)
+	l.sample(d.game, step)
 	l.lock()
 }
 
@@ -124,5 +124,13 @@ func (d *driven) endStep(donburi.World, schedules.Time) { ebiten.SetTPS(d.outerT
 
 func (d *driven) Draw(screen *ebiten.Image) {
 	d.loop.timer.unmark()
+	d.loop.driver = d
 	d.loop.draw(screen, d.game)
 }
+
+func (d *driven) frame() smooth.Frame {
+	progress := (*host.Plugin)(d.plugin).Loop().Progress()
+	return smooth.Frame{Step: progress.Steps, Alpha: progress.Alpha}
+}
+
+func (d *driven) stepped() []*inbetween.Plugin { return []*inbetween.Plugin{d.plugin} }

@@ -84,16 +84,12 @@ func (f *film) close(screen *ebiten.Image) {
 	f.compare.Deallocate()
 }
 
-func (f *film) expose(game ebiten.Game) {
+// nextCanvas returns the canvas as Ebitengine would hand over the screen.
+func (f *film) nextCanvas() *ebiten.Image {
 	if ebiten.IsScreenClearedEveryFrame() {
 		f.canvas.Clear()
 	}
-	game.Draw(f.canvas)
-}
-
-func (f *film) shoot(picture *ebiten.Image, game ebiten.Game) {
-	f.expose(game)
-	copyImage(picture, f.canvas)
+	return f.canvas
 }
 
 // develop makes the marks from the three pictures, and counts them.

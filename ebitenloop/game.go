@@ -5,12 +5,19 @@ import (
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/internal/smooth"
 )
 
 // A driver runs a game's Update and Draw with the plugin's work around them.
 type driver interface {
 	Update() error
 	Draw(screen *ebiten.Image)
+	// frame returns the latest frame, with the steps that have ended by now.
+	frame() smooth.Frame
+	// stepped returns the plugins that took part in the latest step.
+	stepped() []*inbetween.Plugin
 }
 
 // adapt returns the game that Ebitengine is given. It has exactly the optional

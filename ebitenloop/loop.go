@@ -25,7 +25,8 @@ func Wrap(game ebiten.Game, plugins ...*inbetween.Plugin) ebiten.Game {
 
 // A Loop smooths a game and makes a plugin for each of its worlds. Wrap the game
 // with [Loop.Wrap], and call [Loop.StepWorld] at the top of each scene's Update.
-// All plugins share one clock, so a new scene is even from its first step.
+// All plugins share one clock, so a new scene is even from its first step. A game
+// with no world calls [Loop.Smooth] in Draw instead.
 //
 // The zero Loop is ready to use. Set its fields before calling its methods. A Loop
 // serves one game and must not be copied. Only the methods that say so may be
@@ -61,6 +62,8 @@ type Loop struct {
 	timer   frameTimer
 	ticker  ticker
 	xray    xray
+	smooth  smoothed
+	driver  driver // that of the latest frame, or nil
 }
 
 // Wrap is like the function [Wrap], and also lets the game call [Loop.StepWorld]

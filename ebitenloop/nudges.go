@@ -5,8 +5,6 @@ import (
 	"sync"
 	"weak"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/internal/host"
 )
@@ -60,15 +58,4 @@ func (q *nudgeQueue) settle(getsFrames func(*inbetween.Plugin) bool) {
 // undoNudges takes back the nudges of the scenes that are not being stepped. It needs the game's lock.
 func (l *Loop) undoNudges() {
 	l.worlds.nudged.settle(func(p *inbetween.Plugin) bool { return l.ticker.byPlugin[p] != nil })
-}
-
-// offScreen is the game as the X-ray draws it: several times in a frame, each with nudges of its own.
-type offScreen struct {
-	ebiten.Game
-	loop *Loop
-}
-
-func (g offScreen) Draw(screen *ebiten.Image) {
-	g.Game.Draw(screen)
-	g.loop.locked(g.loop.undoNudges)
 }

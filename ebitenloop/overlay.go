@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -40,12 +41,35 @@ type OverlayOptions struct {
 // instead), the frame rate, the blend fraction and the counters of [inbetween.Stats];
 // corrections, with the size of the last, copies and nil pointers appear once there
 // are any. It is a debugging aid, and allocates in every frame.
-// A closed plugin draws nothing.
+// A closed plugin draws nothing. A game that calls [Loop.Smooth] should use [Loop.DrawOverlay].
 func DrawOverlay(screen *ebiten.Image, p *inbetween.Plugin, options *OverlayOptions) {
 	mustBePlugin(p)
 	if closed(p) {
 		return
 	}
+	drawMarks(screen, p, options)
+	drawPanel(screen, panelLines(p, ebiten.ActualFPS()))
+}
+
+// DrawOverlay is the function [DrawOverlay] for all that the Loop eases, and needs no plugin.
+// It marks the entities of each world that is being stepped. The panel has the figures
+// of the first, and those of [Loop.SmoothStats].
+func (l *Loop) DrawOverlay(screen *ebiten.Image, options *OverlayOptions) {
+	var plugins []*inbetween.Plugin
+	if l.driver != nil {
+		plugins = slices.DeleteFunc(l.driver.stepped(), closed)
+	}
+	for _, p := range plugins {
+		drawMarks(screen, p, options)
+	}
+	lines := []string{fmt.Sprintf("%.1f steps/s  %.1f frames/s  alpha %.2f", ebiten.ActualTPS(), ebiten.ActualFPS(), l.smooth.Alpha)}
+	if len(plugins) > 0 {
+		lines = panelLines(plugins[0], ebiten.ActualFPS())
+	}
+	drawPanel(screen, append(lines, describeSmooth(l.SmoothStats())...))
+}
+
+func drawMarks(screen *ebiten.Image, p *inbetween.Plugin, options *OverlayOptions) {
 	var camera ebiten.GeoM
 	if options != nil {
 		camera = options.Camera
@@ -56,8 +80,10 @@ func DrawOverlay(screen *ebiten.Image, p *inbetween.Plugin, options *OverlayOpti
 		drawSquare(screen, m.end, 7, endColour)
 		drawSquare(screen, m.drawn, 5, drawnColour)
 	}
+}
 
-	panel := newPanel(panelLines(p, ebiten.ActualFPS()))
+func drawPanel(screen *ebiten.Image, lines []string) {
+	panel := newPanel(lines)
 	defer panel.Deallocate()
 	var op ebiten.DrawImageOptions
 	op.GeoM.Translate(float64(screen.Bounds().Min.X), float64(screen.Bounds().Min.Y))
@@ -142,6 +168,23 @@ func describe(s inbetween.Stats, fps float64) []string {
 	}
 	if s.NilPointers > 0 {
 		lines = append(lines, fmt.Sprintf("nil pointers %d", s.NilPointers))
+	}
+	return lines
+}
+
+func describeSmooth(s SmoothStats) []string {
+	lines := []string{fmt.Sprintf("smoothed %d", s.Values)}
+	if s.BetweenSteps > 0 {
+		lines = append(lines, fmt.Sprintf("changed between steps %d", s.BetweenSteps))
+	}
+	if s.SharedKeys > 0 {
+		lines = append(lines, fmt.Sprintf("two values for one key %d", s.SharedKeys))
+	}
+	if s.Refused > 0 {
+		lines = append(lines, fmt.Sprintf("keys refused %d", s.Refused))
+	}
+	if len(lines) > 1 {
+		lines = append(lines, fmt.Sprintf("last at key %.40s", s.LastMistake))
 	}
 	return lines
 }

@@ -97,3 +97,10 @@ func TestThePanelShowsCorrectionsOnceThereAreAny(t *testing.T) {
 	assert.Equal(t, []string{"copies 2"}, describe(inbetween.Stats{Copies: 2}, 60)[3:])
 	assert.Equal(t, []string{"nil pointers 3"}, describe(inbetween.Stats{NilPointers: 3}, 60)[3:])
 }
+
+func TestThePanelShowsTheMistakesOfSmooth(t *testing.T) {
+	assert.Equal(t, []string{"smoothed 3"}, describeSmooth(SmoothStats{Values: 3}))
+	assert.Equal(t,
+		[]string{"smoothed 0", "changed between steps 1", "two values for one key 2", "keys refused 3", "last at key cursor"},
+		describeSmooth(SmoothStats{BetweenSteps: 1, SharedKeys: 2, Refused: 3, LastMistake: "cursor"}))
+}

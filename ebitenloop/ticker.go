@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/internal/smooth"
 )
 
 // A ticker turns Ebitengine's frames and ticks into the frames and steps of
@@ -15,6 +16,9 @@ type ticker struct {
 	phase    tickPhase
 	members  []*member // in the order in which they joined
 	byPlugin map[*inbetween.Plugin]*member
+
+	// latest has the ticks so far, and what the latest frame showed.
+	latest smooth.Frame
 
 	// The frame in progress.
 	inFrame   bool
@@ -55,6 +59,7 @@ func (t *ticker) beginTick(stepping []*inbetween.Plugin) {
 	}
 	t.inTick, t.length = true, t.tickLength()
 	t.ticks++
+	t.latest.Step++
 	for _, p := range stepping {
 		t.step(p)
 	}
@@ -137,6 +142,7 @@ func (t *ticker) endFrame() {
 	t.inFrame = false
 
 	alpha, moving := t.phase.advance(t.frameTime, t.tps, t.ticks)
+	t.latest.Alpha, t.latest.Resting = alpha, !moving
 	for _, m := range t.members {
 		if moving && m.stepped {
 			m.plugin.Ease(alpha)

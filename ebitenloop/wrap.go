@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/internal/smooth"
 )
 
 // wrapped is the driver for a game whose time Ebitengine keeps.
@@ -28,9 +29,8 @@ func (w *wrapped) Update() error {
 
 	var err error
 	if l.xray.due() {
-		l.sample(offScreen{w.game, l}, sampledStep{
+		l.sample(w.game, sampledStep{
 			run:        func() bool { err = w.tick(); return err == nil && l.worlds.failure() == nil },
-			plugins:    l.ticker.stepped,
 			everyFrame: l.ticker.tps == ebiten.SyncWithFPS,
 		})
 	} else {
@@ -65,8 +65,13 @@ func (w *wrapped) Draw(screen *ebiten.Image) {
 	w.beginFrame()
 	l.timer.unmark()
 	l.locked(l.ticker.endFrame)
+	l.driver = w
 	l.draw(screen, w.game)
 }
+
+func (w *wrapped) frame() smooth.Frame { return w.loop.ticker.latest }
+
+func (w *wrapped) stepped() []*inbetween.Plugin { return w.loop.ticker.stepped() }
 
 // beginFrame acts in the first Update or Draw of a frame.
 func (w *wrapped) beginFrame() {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/internal/host"
+	"github.com/inbetween/inbetween/internal/smooth"
 	"github.com/inbetween/inbetween/internal/storage"
 )
 
@@ -71,7 +72,7 @@ func (l *Loop) draw(screen *ebiten.Image, game ebiten.Game) {
 		x.tally.reset()
 	}
 	if !on {
-		game.Draw(screen)
+		l.smooth.draw(game, screen, l.driver.frame())
 		return
 	}
 	if x.film == nil {
@@ -80,7 +81,7 @@ func (l *Loop) draw(screen *ebiten.Image, game ebiten.Game) {
 	now := l.timer.now()
 	x.armed = !now.Before(x.next)
 	x.tally.expire(now)
-	x.film.expose(game)
+	l.smooth.draw(game, x.film.nextCanvas(), l.driver.frame())
 	share, moved := x.tally.share()
 	x.film.show(screen, share, moved)
 }
@@ -89,8 +90,6 @@ func (l *Loop) draw(screen *ebiten.Image, game ebiten.Game) {
 type sampledStep struct {
 	// run runs the step, and reports whether the game goes on. It takes the lock itself.
 	run func() bool
-	// plugins returns those that took part in the latest step.
-	plugins func() []*inbetween.Plugin
 	// everyFrame says that each frame is one step, so that nothing can stutter.
 	everyFrame bool
 }
@@ -98,9 +97,11 @@ type sampledStep struct {
 // sample runs a step and draws the game round it. What is eased looks the same at
 // the end of the previous step and at the start of this one.
 func (l *Loop) sample(game ebiten.Game, step sampledStep) {
-	x, plugins := &l.xray, step.plugins()
+	x, plugins := &l.xray, l.driver.stepped()
 	shoot := func(picture *ebiten.Image, alpha float64) {
-		l.extraFrame(plugins, func(p *host.Plugin) { p.Preview(alpha) }, func() { x.film.shoot(picture, game) })
+		frame := smooth.Frame{Step: l.driver.frame().Step, Alpha: alpha, Preview: true}
+		l.extraFrame(plugins, func(p *host.Plugin) { p.Preview(alpha) }, func() { l.smooth.draw(game, x.film.nextCanvas(), frame) })
+		copyImage(picture, x.film.canvas)
 	}
 
 	began := l.timer.now()
@@ -109,7 +110,7 @@ func (l *Loop) sample(game ebiten.Game, step sampledStep) {
 	l.extraFrame(plugins, func(p *host.Plugin) { p.Preview(p.Loop().Progress().Alpha) }, func() {})
 	cost := l.timer.now().Sub(began)
 
-	if !step.run() || !slices.Equal(plugins, step.plugins()) {
+	if !step.run() || !slices.Equal(plugins, l.driver.stepped()) {
 		return // A change of scene is no stutter.
 	}
 
@@ -144,6 +145,7 @@ func (l *Loop) extraFrame(plugins []*inbetween.Plugin, preview func(*host.Plugin
 	})
 	draw()
 	l.locked(func() {
+		l.undoNudges()
 		for _, p := range plugins {
 			p.Settle()
 		}

@@ -464,3 +464,32 @@ func onceAfter(draw func(*ebiten.Image), then func()) func(*ebiten.Image) {
 func TestTheXRayInARealGame(t *testing.T) {
 	assert.InDeltaSlice(t, []float64{0.5, 0}, inWindow[[]float64](t, "xray"), 0.01)
 }
+
+func TestTheXRaySeesSmoothAsSmoothAndDoesNotDisturbIt(t *testing.T) {
+	underBoth(t, func(t *testing.T, start starter) {
+		run := func(xray bool) (s *stage, frames []float64) {
+			s = newStage(interpolated)
+			s.haunted = true
+			var ghost float64
+			s.game.draw = func(screen *ebiten.Image) {
+				ghost, _ = s.loop.Smooth("ghost").Position(s.ghost, 0)
+				vector.FillRect(screen, float32(ghost), ghostRow-10, 20, 20, color.White, false)
+				vector.FillRect(screen, float32(s.loop.Smooth("slow").Over(3).Value(float64(len(s.updateSaw)/3*12))), postRow, 20, 20, color.White, false)
+				s.loop.DrawOverlay(ebiten.NewImage(1, 1), nil)
+			}
+			s.loop.XRay(xray)
+			e := start(s)
+			for range 30 {
+				e.frame()
+				frames = append(frames, ghost)
+			}
+			return s, frames
+		}
+		without, want := run(false)
+		with, got := run(true)
+
+		assert.Equal(t, want, got)
+		assert.Equal(t, without.loop.SmoothStats(), with.loop.SmoothStats())
+		with.requireStutter(t, 0)
+	})
+}
