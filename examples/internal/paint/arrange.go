@@ -3,29 +3,37 @@ package paint
 import (
 	"image"
 	"slices"
-	"sort"
 )
 
 // Distances in pixels: round the page, between views, and after a paragraph.
 const margin, gutter, spacing = 12, 10, 4
 
-// Views are not made narrower than this to fit the height, nor to get another column.
-// It is what a phone of 390 pixels leaves between the margins.
-const leastViewWidth = 390 - 2*margin
+const (
+	// columnWidth is the least that a column of views is given. It is what a phone
+	// of 390 pixels leaves between the margins.
+	columnWidth = 390 - 2*margin
+	// To fit a low screen, views get narrower than a column while their pictures stay this high.
+	leastPictureHeight = 200
+)
 
 // A room remembers the most height that each text has taken on a screen of one
 // size, so that pictures do not jump when a figure gains and loses a digit.
 type room struct {
 	size    image.Point
 	heights map[place]int
+	// searches has the latest for each place of the page's words.
+	searches [wordPlaces]search
+}
 
-	// The latest search, which holds until the area or a text's height changes.
-	area        image.Point
-	best        grid
+// A search is the best grid for an area. It holds until a text's height changes.
+type search struct {
+	area image.Point
+	best grid
+	// leastHeight is the height below which no grid fits.
 	leastHeight int
 }
 
-// A place names a text. A view's texts wrap differently at each width.
+// A place names a text. It wraps differently at each width.
 type place struct {
 	part                  part
 	index, columns, width int
@@ -66,45 +74,56 @@ type cell struct {
 	picture image.Rectangle
 }
 
-// arrange returns the grid with the widest views that fits an area, or else the
-// narrowest, and the height below which none fits.
-func (r *room) arrange(views []View, area image.Point) (best grid, leastHeight int) {
-	if len(views) > 0 && area == r.area && len(views) == len(r.best.cells) {
-		if g := r.grid(views, r.best.columns, r.best.width, area.X); g.height == r.best.height {
-			return g, r.leastHeight
-		}
+// holds reports whether a search is still good for these views in this area.
+func (r *room) holds(s search, views []View, area image.Point) bool {
+	if len(views) == 0 || len(views) != len(s.best.cells) || area != s.area {
+		return false
 	}
-	r.area = area
-	r.best, r.leastHeight = r.search(views, area)
-	return r.best, r.leastHeight
+	now := r.grid(views, s.best.columns, s.best.width, area.X)
+	return now.height == s.best.height && slices.Equal(now.cells, s.best.cells)
 }
 
-func (r *room) search(views []View, area image.Point) (best grid, leastHeight int) {
-	fits := false
+// search finds the grid with the widest views that fits an area, or else the lowest.
+func (r *room) search(views []View, area image.Point) search {
+	var widest, lowest grid
 	for columns := 1; columns <= len(views); columns++ {
 		full := max((area.X+gutter)/columns-gutter, 1)
-		if columns > 1 && full < leastViewWidth {
+		if columns > 1 && full < columnWidth {
 			break
 		}
-		narrowest := min(full, leastViewWidth)
+		narrowest := min(full, leastWidth(views))
 		g := r.grid(views, columns, narrowest, area.X)
-		if columns == 1 || g.height < leastHeight {
-			leastHeight = g.height
-			if !fits {
-				best = g
-			}
+		if columns == 1 || g.height < lowest.height {
+			lowest = g
 		}
-		if g.height > area.Y {
-			continue
-		}
-		spare := sort.Search(full-narrowest, func(i int) bool {
-			return r.grid(views, columns, narrowest+i+1, area.X).height > area.Y
-		})
-		if !fits || narrowest+spare > best.width {
-			best, fits = r.grid(views, columns, narrowest+spare, area.X), true
+		g, fits := r.widestGrid(views, columns, narrowest, full, area)
+		if fits && g.width > widest.width {
+			widest = g
 		}
 	}
-	return best, leastHeight
+	if widest.width == 0 {
+		return search{area, lowest, lowest.height}
+	}
+	return search{area, widest, lowest.height}
+}
+
+// widestGrid tries widths from the top down, since a wider view may be the lower
+// one: its notes take fewer lines.
+func (r *room) widestGrid(views []View, columns, narrowest, full int, area image.Point) (g grid, fits bool) {
+	for width := full; g.width != narrowest && !fits; width -= letterWidth {
+		g = r.grid(views, columns, max(width, narrowest), area.X)
+		fits = g.height <= area.Y
+	}
+	return g, fits
+}
+
+// leastWidth returns how narrow the views may get.
+func leastWidth(views []View) int {
+	width := 1
+	for _, v := range views {
+		width = max(width, leastPictureHeight*v.Width/max(v.Height, 1))
+	}
+	return min(width, columnWidth)
 }
 
 func (r *room) grid(views []View, columns, width, areaWidth int) grid {

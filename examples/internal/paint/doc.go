@@ -29,9 +29,10 @@
 //
 // Call [Open] before ebiten.RunGame.
 //
-// The page fits itself to the screen. Views shrink and move under each other, and
-// text wraps but keeps its size. So put words and figures in the page's and the
-// views' fields, where nothing runs over them, and only short labels in a picture.
+// The page fits itself to the screen. Views shrink and move under each other, the
+// page's words move beside them on a low screen, and text wraps but keeps its size.
+// So put words and figures in the page's and the views' fields, where nothing runs
+// over them, and only short labels in a picture.
 //
 // In the gallery each [Key] is a button that presses the real key, so a game reads
 // its input from Ebitengine as usual. Only listed keys reach the game there, and

@@ -61,28 +61,20 @@ func (p Page) Draw(img *image.RGBA) { p.draw(Picture(img), img.Rect.Size(), new(
 func (p Page) draw(c Canvas, size image.Point, r *room, withKeys bool) (leastHeight int) {
 	r.resize(size)
 	c.Fill(Background)
-	width := size.X - 2*margin
 
-	title := []Label{{p.Title, Bright, true}}
-	for _, k := range p.Keys {
-		title = append(title, Label{k.State, Amber, true})
-	}
-	top := margin
-	for i, text := range []paragraph{wrap(width, title...), wrap(width, Label{Text: p.Watch}), wrap(width, p.Status...)} {
-		text.draw(c, margin, top)
-		top += r.keep(place{part: heading, index: i}, text.height())
-	}
-	bottom := size.Y - margin
+	area := image.Rectangle{Min: image.Pt(margin, margin), Max: size.Sub(image.Pt(margin, margin))}
 	if withKeys {
-		keys := legend(width, p.Keys)
-		bottom -= r.keep(place{part: footer}, keys.height())
-		keys.draw(c, margin, bottom+2*spacing)
+		keys := legend(area.Dx(), p.Keys)
+		area.Max.Y -= r.keep(place{part: footer}, keys.height())
+		keys.draw(c, margin, area.Max.Y+2*spacing)
 	}
 
-	area := image.Rectangle{Min: image.Pt(margin, top+gutter), Max: image.Pt(margin+width, bottom)}
-	g, least := r.arrange(p.Views, area.Size())
+	l, least := p.bestLayout(area, r)
+	for _, text := range l.words {
+		text.draw(c, margin, text.top)
+	}
 	for i, v := range p.Views {
-		v.draw(c, g.cells[i].top+area.Min.Y, g.cells[i].picture.Add(area.Min))
+		v.draw(c, l.cells[i].top+l.corner.Y, l.cells[i].picture.Add(l.corner))
 	}
 	return size.Y - area.Dy() + least
 }

@@ -77,6 +77,30 @@ func TestViewsAreSideBySideOnADeskAndStackedOnAPhone(t *testing.T) {
 	}
 }
 
+func TestOnAPhoneHeldSidewaysTheWholePictureShowsBesideTheWords(t *testing.T) {
+	page := samplePage(0, "")
+	page.Views = []View{{Width: 640, Height: 480, Draw: func(Canvas) {}}}
+	var s sketch
+	size := image.Pt(844, 280)
+
+	assert.LessOrEqual(t, page.draw(&s, size, new(room), false), size.Y)
+	assert.InDelta(t, size.Y-2*margin, s.pictures[0].Dy(), letterWidth)
+	assert.Greater(t, s.pictures[0].Min.X, margin+sideWidth)
+}
+
+func TestFlatViewsFillTheHeightOfADesk(t *testing.T) {
+	page := samplePage(4, "uneven 525%  error 12.0 px")
+	for i := range page.Views {
+		v := &page.Views[i]
+		v.Width, v.Height, v.Notes = 828, 132, append(v.Notes, v.Notes[0])
+	}
+	for height := 650; height <= 900; height += 10 {
+		var s sketch
+		page.draw(&s, image.Pt(1100, height), new(room), false)
+		assert.Greater(t, s.pictures[3].Max.Y, height*4/5, "at a height of %d", height)
+	}
+}
+
 func TestPicturesStayPutWhenANoteGetsShorter(t *testing.T) {
 	var (
 		long, short sketch
