@@ -173,10 +173,16 @@ func evaluate[T any](t *testing.T, b *browser, expression string) (value T) {
 // waitForText waits until the text of the page's first element that matches selector has want in it.
 func (b *browser) waitForText(t *testing.T, selector, want string) {
 	t.Helper()
+	b.waitFor(t, fmt.Sprintf("document.querySelector(%q)?.innerText", selector), want)
+}
+
+// waitFor waits until the value of a JavaScript expression, as text, has want in it.
+func (b *browser) waitFor(t *testing.T, expression, want string) {
+	t.Helper()
 	var text string
 	for deadline := time.Now().Add(time.Minute); !strings.Contains(text, want) && time.Now().Before(deadline); {
 		b.call(t, "Runtime.evaluate", params{"expression": "new Promise(requestAnimationFrame)", "awaitPromise": true})
-		text = evaluate[string](t, b, fmt.Sprintf("document.querySelector(%q)?.innerText", selector))
+		text = evaluate[string](t, b, "String("+expression+` ?? "")`)
 	}
 	require.Contains(t, text, want, "problems: %v", b.problems)
 }
@@ -242,9 +248,9 @@ func (b *browser) press(t *testing.T, k key) {
 	}
 }
 
-// bePhone makes the tab a touch screen of 390 by 844.
-func (b *browser) bePhone(t *testing.T) {
+// bePhone makes the tab a touch screen of the given size.
+func (b *browser) bePhone(t *testing.T, width, height int) {
 	t.Helper()
-	b.call(t, "Emulation.setDeviceMetricsOverride", params{"width": 390, "height": 844, "deviceScaleFactor": 1, "mobile": true})
+	b.call(t, "Emulation.setDeviceMetricsOverride", params{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": true})
 	b.call(t, "Emulation.setTouchEmulationEnabled", params{"enabled": true})
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -62,7 +63,7 @@ func visitAtADesk(t *testing.T, b *browser, site string) {
 }
 
 func visitOnAPhone(t *testing.T, b *browser, site string, examples []example) {
-	b.bePhone(t)
+	b.bePhone(t, 390, 844)
 
 	t.Run("a tap presses a key", func(t *testing.T) {
 		b.open(t, site)
@@ -81,18 +82,43 @@ func visitOnAPhone(t *testing.T, b *browser, site string, examples []example) {
 		lift()
 		b.waitForText(t, keys, "hold for slow motion")
 	})
+	t.Run("no button moves when a menu changes their words", func(t *testing.T) {
+		const boxes = `JSON.stringify([...document.querySelectorAll("button")].map(button => button.getBoundingClientRect()))`
+		b.open(t, site+"platformer.html")
+		b.waitForText(t, keys, "jump")
+		before := evaluate[string](t, b, boxes)
+		b.touch(t, "[value=Escape]")()
+		b.waitForText(t, keys, "choose")
+		assert.Equal(t, before, evaluate[string](t, b, boxes))
+	})
 	for _, e := range examples {
 		t.Run(e.Name+" fits", func(t *testing.T) {
+			b.bePhone(t, 390, 844)
 			b.open(t, site+e.Name+".html")
 			if e.Name != "minimal" { // It has no keys.
 				b.waitForText(t, keys, " ")
 			}
-			assert.Equal(t, 390, evaluate[int](t, b, "document.documentElement.scrollWidth"))
-			assert.Empty(t, evaluate[[]string](t, b, `[...document.querySelectorAll("button, nav a")].filter(element => {
-				const box = element.getBoundingClientRect();
-				return box.width < 44 || box.height < 44 || box.bottom > innerHeight;
-			}).map(element => element.innerText)`), "too small for a finger, or out of sight")
+			assertControlsFit(t, b, 390)
+
+			b.bePhone(t, 844, 390)
+			if slices.Contains(games, e.Name) {
+				b.waitFor(t, "document.documentElement.scrollHeight", "390")
+			}
+			assertControlsFit(t, b, 844)
 			assert.Empty(t, b.problems)
 		})
 	}
+}
+
+// games are watched with fingers on their buttons, so they must not scroll on a phone held sideways.
+var games = []string{"plain", "platformer", "scenes", "pixelart", "physics", "prediction"}
+
+func assertControlsFit(t *testing.T, b *browser, width int) {
+	t.Helper()
+	assert.Equal(t, width, evaluate[int](t, b, "document.documentElement.scrollWidth"))
+	assert.Empty(t, evaluate[[]string](t, b, `[...document.querySelectorAll("button, nav a")].filter(element => {
+		const box = element.getBoundingClientRect();
+		const overflows = element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth;
+		return box.width < 44 || box.height < 44 || box.bottom > innerHeight || overflows;
+	}).map(element => element.innerText)`), "too small for a finger or for its words, or out of sight")
 }
