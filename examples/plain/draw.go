@@ -12,14 +12,16 @@ import (
 
 func (g *game) Draw(screen *ebiten.Image) {
 	g.Show(screen, paint.Page{
-		Title: fmt.Sprintf("A game with no ECS, at %d steps a second", stepsPerSecond),
-		Watch: "Fly through the coins. Leave only the camera uneased, and all that it looks at stutters.",
-		Status: []paint.Label{
-			paint.Switch("easing", g.easing), paint.Switch("camera easing", g.easing && g.easeCamera), {Text: fmt.Sprint("coins: ", g.score)},
-		},
-		Views: []paint.View{{Width: width, Height: height, Draw: g.drawScene}},
-		Keys:  g.keys(),
+		Title:  fmt.Sprintf("A game with no ECS, at %d steps a second", stepsPerSecond),
+		Watch:  "Fly through the coins. Leave only the camera uneased, and all that it looks at stutters.",
+		Status: g.status(),
+		Views:  []paint.View{{Width: width, Height: height, Draw: g.drawScene}},
+		Keys:   g.keys(),
 	})
+}
+
+func (g *game) status() []paint.Label {
+	return []paint.Label{paint.Switch("easing", g.easing), paint.Switch("camera easing", g.cameraEased()), {Text: fmt.Sprint("coins: ", g.score)}}
 }
 
 // drawScene reads the fields as any game would, and finds eased values there.

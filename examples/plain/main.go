@@ -52,9 +52,22 @@ func (g *game) moving(l *plain.List) {
 func (g *game) keys() []paint.Key {
 	return []paint.Key{
 		{Key: ebiten.KeyUp, Does: "climb"}, {Key: ebiten.KeyDown, Does: "dive"},
-		paint.SwitchKey(ebiten.KeyE, "easing", &g.easing), paint.SwitchKey(ebiten.KeyC, "camera easing", &g.easeCamera),
+		paint.SwitchKey(ebiten.KeyE, "easing", &g.easing), g.cameraKey(),
 	}
 }
+
+// cameraKey switches the camera's easing. That needs easing to be on, so it turns that on too.
+func (g *game) cameraKey() paint.Key {
+	eased := g.cameraEased()
+	key := paint.SwitchKey(ebiten.KeyC, "camera easing", &eased)
+	key.Do = func() error {
+		g.easing, g.easeCamera = true, !eased
+		return nil
+	}
+	return key
+}
+
+func (g *game) cameraEased() bool { return g.easing && g.easeCamera }
 
 func (g *game) Update() error {
 	g.step(ebiten.IsKeyPressed(ebiten.KeyUp), ebiten.IsKeyPressed(ebiten.KeyDown))

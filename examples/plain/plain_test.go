@@ -84,3 +84,17 @@ func TestTheGameIsTheSameWithoutThePlugin(t *testing.T) {
 	assert.Equal(t, bare, eased)
 	assert.Positive(t, eased.score)
 }
+
+func TestEachSwitchDoesWhatItsButtonSaysAndTheStatusAgrees(t *testing.T) {
+	const presses, firstSwitch = 4, 2
+	for order := range 1 << presses {
+		g := newGame()
+		for press := range presses {
+			which := order >> press & 1
+			key, before := g.keys()[firstSwitch+which], g.status()[which].Text
+			require.NoError(t, key.Do())
+			require.NotEqual(t, "turn "+before, key.Does)
+			require.Equal(t, "turn "+g.status()[which].Text, key.Does)
+		}
+	}
+}

@@ -18,6 +18,7 @@ type client struct {
 	steer  func(tick int) dmath.Vec2
 	inputs [2*mostLatency + 2]dmath.Vec2 // by tick, for more than a round trip
 	smooth bool
+	tally  tally
 }
 
 func newClient(steer func(tick int) dmath.Vec2) (*client, error) {
@@ -56,6 +57,7 @@ func (c *client) correct(_ donburi.World, t schedules.Time) {
 			c.plugin.Snap(c.player.Entity())
 		}
 	})
+	c.tally.add(position.Distance(predicted), c.smooth)
 }
 
 func (c *client) walk(_ donburi.World, t schedules.Time) {

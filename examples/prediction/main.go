@@ -76,14 +76,13 @@ func (w *window) keys() []paint.Key {
 func (w *window) Update() error { return paint.Press(w.keys()) }
 
 func (w *window) Draw(screen *ebiten.Image) {
-	stats := w.plugin.Stats()
 	w.Show(screen, paint.Page{
 		Title:  "A predicted player, and a server that shoves it",
-		Watch:  "The ring is the true position, which jumps when news of a shove arrives. The ball glides after it.",
+		Watch:  "The ring is the true position, which jumps when news of a shove arrives. With smoothing, the ball glides after it.",
 		Status: []paint.Label{paint.Switch("smoothing", w.smooth), {Text: fmt.Sprint("round trip ", (2 * time.Duration(w.server.latency) * step).Round(time.Millisecond))}},
 		Views: []paint.View{{
 			Width: width, Height: height, Draw: w.drawField,
-			Notes: []string{fmt.Sprintf("corrections smoothed: %d  the last by %.0f px", stats.Corrections, stats.LastCorrection)},
+			Notes: []string{w.tally.String()},
 		}},
 		Keys: w.keys(),
 	})

@@ -49,6 +49,17 @@ func TestAShoveGlidesOnlyWithSmoothingAndTheGameIsTheSame(t *testing.T) {
 	assert.InDelta(t, shoveDistance, on.plugin.Stats().LastCorrection, 1e-6)
 }
 
+func TestOnlyCorrectionsThatGlideAreCountedAsSmoothed(t *testing.T) {
+	c := circling(t)
+	play(c, 30)
+	assert.Equal(t, "corrections: 0 smoothed, 0 snapped", c.tally.String())
+	play(c, shoveEvery)
+	assert.Equal(t, "corrections: 1 smoothed, 0 snapped  the last by 80 px", c.tally.String())
+	c.smooth = false
+	play(c, 2*shoveEvery)
+	assert.Equal(t, "corrections: 1 smoothed, 2 snapped  the last by 80 px", c.tally.String())
+}
+
 func TestARightPredictionIsDrawnEvenly(t *testing.T) {
 	drawn := play(circling(t), shoveEvery).drawn[framesPerStep:]
 	for i := 1; i < len(drawn); i++ {

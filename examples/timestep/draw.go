@@ -13,7 +13,9 @@ import (
 )
 
 const (
-	width, stageHeight, groundY = 780, 130, 100
+	// The sky is high, so that the overlay's panel leaves the ball free on a phone too.
+	width, stageHeight, groundY = 780, 230, 210
+	radius                      = 14
 
 	plotHeight, barWidth = 240, 5
 	plotRange            = 120 * time.Millisecond
@@ -35,9 +37,9 @@ func (g *game) Draw(screen *ebiten.Image) {
 			Title: fmt.Sprintf("Policy %d: %s", g.chosen+1, descriptions[g.chosen].name), Ink: paint.Amber,
 			About: descriptions[g.chosen].effect,
 			Width: width, Height: stageHeight, Draw: g.drawBall,
-			Notes: []string{fmt.Sprintf("timestep.%v\ngame time is %d ms behind  hops: %d", policies[g.chosen], g.plot.behind.Milliseconds(), g.hops)},
+			Notes: []string{fmt.Sprintf("timestep.%v\n%s  hops: %d", policies[g.chosen], g.plot.lag(), g.hops)},
 		}, {
-			Title: "Recent frames", About: "A dot is how long a frame took, and a bar how much it simulated.",
+			Title: "Recent frames", About: "A dot is how long a frame took, and a bar how much it simulated. Red marks a hitch.",
 			Width: width, Height: plotHeight, Draw: g.plot.draw,
 		}},
 		Keys: g.keys(),
@@ -45,8 +47,8 @@ func (g *game) Draw(screen *ebiten.Image) {
 }
 
 func (g *game) drawBall(c paint.Canvas) {
-	c.Shape(paint.Box(0, groundY+14, width, 4, 2), paint.Solid)
-	c.Shape(paint.Disc(transform.WorldPosition(g.ball), 14), paint.Amber)
+	c.Shape(paint.Box(0, groundY+radius, width, 4, 2), paint.Solid)
+	c.Shape(paint.Disc(transform.WorldPosition(g.ball), radius), paint.Amber)
 	if g.overlay {
 		screen, toScreen := paint.Target(c)
 		ebitenloop.DrawOverlay(screen, g.plugin, &ebitenloop.OverlayOptions{Camera: toScreen})
@@ -61,6 +63,9 @@ func (p *plot) draw(c paint.Canvas) {
 			continue
 		}
 		x := float64(barWidth * i)
+		if p.isHitch(i) {
+			c.Shape(paint.Box(x-barWidth, 0, 3*barWidth-1, plotHeight, 0), paint.Fade(paint.Red, 0.6))
+		}
 		c.Shape(paint.Box(x, y(s.simulated), barWidth-1, plotHeight-y(s.simulated), 0), paint.Fade(paint.Green, 0.7))
 		c.Shape(paint.Disc(dmath.Vec2{X: x + 2, Y: y(s.frame)}, 3), paint.Blue)
 	}

@@ -32,7 +32,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	paint.Open("time steps", 860, 640)
+	paint.Open("time steps", 860, 740)
 	if err := ebiten.RunGame(ebitenloop.Drive(g, g.plugin, &g.input)); err != nil {
 		log.Fatal(err)
 	}

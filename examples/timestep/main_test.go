@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/yohamta/donburi/features/transform"
 )
 
 func TestThePlotShowsWhatEachPolicyMakesOfAHitch(t *testing.T) {
@@ -52,4 +53,47 @@ func TestTheDebtOfOnePolicyIsPaidByTheNext(t *testing.T) {
 		play(20)
 		assert.LessOrEqual(t, g.plot.behind.Abs(), mostLeft, policies[next])
 	}
+}
+
+func TestAHitchIsMarkedAtAnyFrameRateAndNothingElseIs(t *testing.T) {
+	for _, frame := range []time.Duration{7 * time.Millisecond, 100 * time.Millisecond} {
+		g, err := newGame()
+		require.NoError(t, err)
+		for _, extra := range []time.Duration{0, 0, 0, 0, hitch, 0, hitch, frame / 3, 0} {
+			g.plugin.Advance(frame + extra)
+		}
+
+		var marked []time.Duration
+		for i, s := range g.plot.samples {
+			if g.plot.isHitch(i) {
+				marked = append(marked, s.frame)
+			}
+		}
+		assert.Equal(t, []time.Duration{frame + hitch, frame + hitch}, marked)
+	}
+}
+
+func TestAGameThatHasRunAheadIsNotSaidToBeBehind(t *testing.T) {
+	const smoothed = 2
+	g, err := newGame()
+	require.NoError(t, err)
+	require.NoError(t, g.choose(smoothed))
+	for range 20 {
+		g.plugin.Advance(30 * time.Millisecond)
+	}
+	assert.Equal(t, "game time is 0 ms behind", g.plot.lag())
+
+	g.plugin.Advance(10 * time.Millisecond)
+	assert.Equal(t, "game time is 18 ms ahead", g.plot.lag())
+}
+
+func TestAHopStaysUnderTheOverlaysPanelOnASmallPhone(t *testing.T) {
+	const panelHeight, viewWidth = 47, 296 // in pixels; the panel is never scaled
+	g, err := newGame()
+	require.NoError(t, err)
+	g.hop = hopSeconds / 2
+	g.place(0)
+
+	top := transform.WorldPosition(g.ball).Y - radius
+	assert.Greater(t, top*viewWidth/width, float64(panelHeight))
 }

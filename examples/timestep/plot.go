@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -28,4 +30,27 @@ func (p *plot) endFrame(_ donburi.World, t schedules.Time) {
 	p.behind += t.Delta - p.current.simulated
 	copy(p.samples[:], p.samples[1:])
 	p.samples[len(p.samples)-1], p.current = p.current, sample{}
+}
+
+// isHitch reports whether frame i took much longer than is usual for the frames before it.
+func (p *plot) isHitch(i int) bool {
+	var before [5]time.Duration
+	if i < len(before) {
+		return false
+	}
+	for k := range before {
+		before[k] = p.samples[i-1-k].frame
+	}
+	slices.Sort(before[:])
+	usual := before[len(before)/2]
+	return usual > 0 && p.samples[i].frame > usual+hitch/2
+}
+
+// lag says how game time stands to real time. Smoothing may take it ahead, after a frame that was short.
+func (p *plot) lag() string {
+	ms := p.behind.Milliseconds()
+	if ms < 0 {
+		return fmt.Sprintf("game time is %d ms ahead", -ms)
+	}
+	return fmt.Sprintf("game time is %d ms behind", ms)
 }
