@@ -19,4 +19,4 @@ jobs:
         with:
           fetch-depth: 0 # the install check pushes HEAD to a scratch repository
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - run: bash .ci/run
+      - run: bash .ci/run # which also fetches Go 1.25, and tests the library with it

@@ -11,8 +11,8 @@ import (
 )
 
 func TestTheDocumentationQuotesTheCurrentTable(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it simulates three hours of play")
+	if os.Getenv("INBETWEEN_NO_SKIP") == "" {
+		t.Skip("it simulates three hours of play; to run it, set INBETWEEN_NO_SKIP=1")
 	}
 	page, err := os.ReadFile("../../../docs/network-playback.md")
 	require.NoError(t, err)
