@@ -141,8 +141,11 @@ func (s Smoother) Sprite(img *ebiten.Image, geoM ebiten.GeoM) ebiten.GeoM {
 	return geoM
 }
 
-func (s Smoother) call(usualLimit float64) smooth.Call {
-	return smooth.Call{Key: s.key, Over: s.over, Limit: cmp.Or(s.limit, usualLimit)}
+func (s *Smoother) call(limit float64) smooth.Call {
+	if s.limit != 0 {
+		limit = s.limit
+	}
+	return smooth.Call{Key: s.key, Over: s.over, Limit: limit}
 }
 
 // SmoothStats says what [Loop.Smooth] is doing. The counters never fall.

@@ -302,11 +302,11 @@ func TestASpriteIsEasedAboutItsCentre(t *testing.T) {
 func TestBadArgumentsPanicAndSayWhy(t *testing.T) {
 	s := newScript(t)
 	for want, call := range map[string]func(){
-		"the key of Smooth is a []int, which is not comparable; use a pointer, an id or a string":           func() { s.Smooth([]int{1}).Value(1) },
-		"the key of Smooth is a [1]interface {}, which is not comparable; use a pointer, an id or a string": func() { s.Smooth([1]any{t.Name}).Snap() },
-		"the period of Wrapped is 0; it must be positive and finite":                                        func() { s.Smooth(1).Wrapped(0, 1) },
-		"the limit of SnapBeyond is -1; it must be positive, or 0 for no limit":                             func() { s.Smooth(1).SnapBeyond(-1) },
-		"the image of Sprite is nil; pass the one that you draw":                                            func() { s.Smooth(1).Sprite(nil, ebiten.GeoM{}) },
+		"the key of Smooth is a []int, which is not comparable; use a pointer, an id or a string":            func() { s.Smooth([]int{1}).Value(1) },
+		"the key of Smooth is a [1]func() string, which is not comparable; use a pointer, an id or a string": func() { s.Smooth([1]func() string{t.Name}).Snap() },
+		"the period of Wrapped is 0; it must be positive and finite":                                         func() { s.Smooth(1).Wrapped(0, 1) },
+		"the limit of SnapBeyond is -1; it must be positive, or 0 for no limit":                              func() { s.Smooth(1).SnapBeyond(-1) },
+		"the image of Sprite is nil; pass the one that you draw":                                             func() { s.Smooth(1).Sprite(nil, ebiten.GeoM{}) },
 	} {
 		assert.PanicsWithValue(t, "ebitenloop: "+want, func() { s.frame(1, 0.5, call) })
 	}

@@ -16,7 +16,7 @@ const examplesPath = "github.com/inbetween/inbetween/examples"
 
 // order goes from simple to advanced. An example that is not named here comes last.
 var order = []string{
-	"minimal", "plain", "compare", "platformer", "scenes", "diagnose",
+	"minimal", "smooth", "plain", "compare", "platformer", "scenes", "diagnose",
 	"pixelart", "physics", "timestep", "custom", "prediction", "network",
 }
 

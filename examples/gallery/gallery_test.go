@@ -26,7 +26,7 @@ func TestEveryExampleThatNeedsNoServerIsListed(t *testing.T) {
 		names = append(names, e.Name)
 		assert.NotEmpty(t, e.About, e.Name)
 	}
-	assert.Subset(t, names, []string{"compare", "custom", "minimal", "physics", "pixelart", "plain", "platformer", "prediction", "timestep"})
+	assert.Subset(t, names, []string{"compare", "custom", "minimal", "physics", "pixelart", "plain", "platformer", "prediction", "smooth", "timestep"})
 	assert.NotContains(t, names, "network")
 	assert.NotContains(t, names, "gallery")
 }

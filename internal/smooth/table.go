@@ -1,7 +1,7 @@
 package smooth
 
 import (
-	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/inbetween/inbetween/internal/storage"
@@ -85,11 +85,9 @@ func (t *Table[V]) Locate(c *Clock, call Call, now V) (from V, progress float64)
 }
 
 func (t *Table[V]) find(key any) *entry[V] {
-	defer func() {
-		if recover() != nil {
-			panic(fmt.Sprintf("ebitenloop: the key of Smooth is a %T, which is not comparable; use a pointer, an id or a string", key))
-		}
-	}()
+	if kind := reflect.TypeOf(key); kind != nil && !kind.Comparable() {
+		panic("ebitenloop: the key of Smooth is a " + kind.String() + ", which is not comparable; use a pointer, an id or a string")
+	}
 	if i, found := t.index[key]; found {
 		return &t.entries[i]
 	}
