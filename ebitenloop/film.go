@@ -18,39 +18,18 @@ var (
 // dimming is how bright the game is under the X-ray's marks.
 const dimming = 0.6
 
-const compareShader = `//kage:unit pixels
-package main
-
-var Jump, Smooth vec4
-
-// Colours differ if they are more than 8 in 255 apart in any channel.
-func differ(a, b vec4) bool {
-	d := abs(a - b)
-	return max(max(d.r, d.g), max(d.b, d.a)) > 8.5/255.0
-}
-
-func Fragment(_ vec4, at vec2) vec4 {
-	before := imageSrc0At(at)
-	if differ(before, imageSrc1At(at)) {
-		return Jump
-	}
-	if differ(before, imageSrc2At(at)) {
-		return Smooth
-	}
-	return vec4(0)
-}`
-
 // A film holds the X-ray's pictures, for one size of screen.
 type film struct {
 	// The game draws every frame on canvas, which thus keeps its contents as a
 	// screen that is not cleared would.
 	canvas *ebiten.Image
-	// The game before a step, and after it at the blend fractions 0 and 1.
-	before, start, end *ebiten.Image
-	marks              *ebiten.Image
+	// The game before a step, and in the picture before the canvas's.
+	before, previous *ebiten.Image
+	// changes gathers the comparisons of one sample, and marks is what the last came to.
+	changes, marks *ebiten.Image
 
 	compare *ebiten.Shader
-	pixels  []byte
+	judge   judge
 }
 
 func newFilm(screen *ebiten.Image) *film {
@@ -59,7 +38,7 @@ func newFilm(screen *ebiten.Image) *film {
 		panic("ebitenloop: the X-ray's shader: " + err.Error())
 	}
 	bounds := screen.Bounds()
-	f := &film{compare: compare, pixels: make([]byte, 4*bounds.Dx()*bounds.Dy())}
+	f := &film{compare: compare, judge: newJudge(bounds.Size())}
 	for _, picture := range f.pictures() {
 		*picture = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
 	}
@@ -68,7 +47,7 @@ func newFilm(screen *ebiten.Image) *film {
 }
 
 func (f *film) pictures() []**ebiten.Image {
-	return []**ebiten.Image{&f.canvas, &f.before, &f.start, &f.end, &f.marks}
+	return []**ebiten.Image{&f.canvas, &f.before, &f.previous, &f.changes, &f.marks}
 }
 
 func (f *film) size() image.Point { return f.canvas.Bounds().Size() }
@@ -92,26 +71,33 @@ func (f *film) nextCanvas() *ebiten.Image {
 	return f.canvas
 }
 
-// develop makes the marks from the three pictures, and counts them.
-func (f *film) develop() (count pixelCount) {
-	uniform := func(c color.RGBA) []float32 {
-		return []float32{float32(c.R) / 0xff, float32(c.G) / 0xff, float32(c.B) / 0xff, 1}
-	}
-	f.marks.DrawRectShader(f.size().X, f.size().Y, f.compare, &ebiten.DrawRectShaderOptions{
-		Images:   [4]*ebiten.Image{f.before, f.start, f.end},
-		Uniforms: map[string]any{"Jump": uniform(jumpColour), "Smooth": uniform(smoothColour)},
-		Blend:    ebiten.BlendCopy,
+// begin keeps the canvas as the picture before a step.
+func (f *film) begin() {
+	copyImage(f.before, f.canvas)
+	copyImage(f.previous, f.canvas)
+	f.changes.Clear()
+}
+
+// note records how the canvas differs from the picture before it.
+func (f *film) note(span spans) {
+	f.compareWith(f.previous, span)
+	copyImage(f.previous, f.canvas)
+}
+
+func (f *film) compareWith(earlier *ebiten.Image, span spans) {
+	f.changes.DrawRectShader(f.size().X, f.size().Y, f.compare, &ebiten.DrawRectShaderOptions{
+		Images:   [4]*ebiten.Image{earlier, f.canvas},
+		Uniforms: map[string]any{"Span": float32(span) / 0xff},
+		Blend:    ebiten.BlendLighter,
 	})
-	f.marks.ReadPixels(f.pixels)
-	for i := 0; i < len(f.pixels); i += 4 {
-		red, blue := f.pixels[i], f.pixels[i+2]
-		switch {
-		case red > blue:
-			count.jumping++
-		case blue > red:
-			count.smooth++
-		}
-	}
+}
+
+// develop makes the marks, once the canvas has the picture at the step's end, and counts them.
+func (f *film) develop() pixelCount {
+	f.compareWith(f.before, wholeStep)
+	f.changes.ReadPixels(f.judge.pixels)
+	count := f.judge.mark()
+	f.marks.WritePixels(f.judge.pixels)
 	return count
 }
 

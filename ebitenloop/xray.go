@@ -15,11 +15,12 @@ import (
 )
 
 // XRay switches on or off a view of what still stutters. The game is shown dimmed,
-// with the pixels that jump at a step in orange, and those that move smoothly in blue.
+// with the pixels that jump in orange, and those that move smoothly in blue. A pixel jumps
+// if it changes at the step, or belongs to something that leaps at one moment inside it.
 // It may be called at any time, from any goroutine.
 //
-// The Loop finds those pixels by calling the game's Draw three more times, off
-// screen, round a step. It leaves steps out so as to take about a fifth of the time
+// The Loop finds those pixels by calling the game's Draw eight more times, off
+// screen, round a step. It leaves steps out so as to take about a seventh of the time
 // at most. In those frames PostFixed and PerFrame run with no time and with
 // [schedules.Time.Preview] set, and floats that they write into components are put
 // back, except in a struct that has a lock. Their other effects, such as the events
@@ -29,6 +30,9 @@ func (l *Loop) XRay(on bool) { l.xray.on.Store(on) }
 // Stutter returns the share, from 0 to 1, of the changing pixels that jumped in
 // about the last second. It reports false if nothing moved or the X-ray is off.
 // It may be called from any goroutine.
+//
+// It is no test of a game: a small hero who stutters counts for little, and an
+// animation for much. Look at the colours.
 func (l *Loop) Stutter() (share float64, ok bool) {
 	if !l.xray.on.Load() {
 		return 0, false
@@ -38,7 +42,7 @@ func (l *Loop) Stutter() (share float64, ok bool) {
 
 const (
 	// After a sample, the X-ray waits restFactor times as long as that took.
-	restFactor   = 4
+	restFactor   = 6
 	shortestRest = 10 * time.Millisecond
 )
 
@@ -94,18 +98,18 @@ type sampledStep struct {
 	everyFrame bool
 }
 
-// sample runs a step and draws the game round it. What is eased looks the same at
-// the end of the previous step and at the start of this one.
+// sample runs a step and draws the game round it. What is eased looks the same at the
+// end of the previous step and at the start of this one, and changes all through it.
 func (l *Loop) sample(game ebiten.Game, step sampledStep) {
 	x, plugins := &l.xray, l.driver.stepped()
-	shoot := func(picture *ebiten.Image, alpha float64) {
+	shoot := func(alpha float64) {
 		frame := smooth.Frame{Step: l.driver.frame().Step, Alpha: alpha, Preview: true}
 		l.extraFrame(plugins, func(p *host.Plugin) { p.Preview(alpha) }, func() { l.smooth.draw(game, x.film.nextCanvas(), frame) })
-		copyImage(picture, x.film.canvas)
 	}
 
 	began := l.timer.now()
-	shoot(x.film.before, 1)
+	shoot(1)
+	x.film.begin()
 	// A camera that follows from outside the world goes back to where the step would have found it.
 	l.extraFrame(plugins, func(p *host.Plugin) { p.Preview(p.Loop().Progress().Alpha) }, func() {})
 	cost := l.timer.now().Sub(began)
@@ -116,11 +120,13 @@ func (l *Loop) sample(game ebiten.Game, step sampledStep) {
 
 	began = l.timer.now()
 	if step.everyFrame {
-		copyImage(x.film.start, x.film.before)
+		shoot(1)
 	} else {
-		shoot(x.film.start, 0)
+		for i, alpha := range moments {
+			shoot(alpha)
+			x.film.note(atStep << i)
+		}
 	}
-	shoot(x.film.end, 1)
 	count := x.film.develop()
 
 	now := l.timer.now()

@@ -280,6 +280,10 @@ var smoothMotions = map[string]func(t *testing.T, s *stage){
 	},
 }
 
+func (s *stage) everyStep(system func()) {
+	s.plugin.AddSystem(schedules.FixedUpdate, func(donburi.World, schedules.Time) { system() })
+}
+
 func (s *stage) everyThirdStep(system func()) {
 	s.plugin.AddSystem(schedules.FixedPreUpdate, func(donburi.World, schedules.Time) {
 		if len(s.updateSaw)%3 == 1 {
