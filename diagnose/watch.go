@@ -6,10 +6,12 @@
 //		fmt.Println(finding)
 //	}
 //
-// It would rather miss a number than blame a timer or a velocity, so it weighs a
-// field's name along with its motion. It cannot see Draw: a number that moves and is
-// never drawn can be a finding, which [Watcher.Ignore] silences. The X-ray of package
-// ebitenloop looks at the picture instead.
+// No findings means a smooth game only if [Watcher.Coverage] says that there was something to see.
+//
+// The finder weighs a field's English name along with its motion. It passes over velocities,
+// timers, hitboxes and copies of the step before, and mostly misses a lone number such as a
+// radius. It cannot see Draw: a number that is never drawn, or is drawn through ebitenloop's
+// Smooth, can be a finding, which [Watcher.Ignore] silences. The X-ray looks at the picture instead.
 //
 // # What it reads
 //
@@ -28,12 +30,12 @@
 // another type with donburi.Set or donburi.Add.
 //
 // It reads up to 500,000 numbers of the world and as many of the game, 20,000 elements
-// of one slice or map, and 256 pointers deep. Past a limit there is a finding that says so.
+// of one slice or map, 256 pointers deep, and by 50,000 paths. Past a limit, a finding says so.
 //
 // # Other goroutines
 //
-// The finder takes no lock. If it reads a map while another goroutine writes it, Go ends
-// the program with a fatal error, which cannot be recovered. Give the tag `diagnose:"-"`
+// The finder takes no lock, though under an ebitenloop.Loop it runs with the Locker held. If it reads a map
+// while another goroutine writes it, Go ends the program with a fatal error. Give the tag `diagnose:"-"`
 // to every field that leads to such a map, or keep the map in one struct with its lock.
 // Do the same for a slice or an interface that another goroutine writes, and use the tag
 // if it is a field of the game itself.
@@ -47,68 +49,48 @@
 package diagnose
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/diagnose/internal/judge"
 	"github.com/inbetween/inbetween/internal/host"
-	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/schedules"
-)
-
-// A Finding is one mistake, in one field of however many entities or elements. It prints as a sentence.
-type Finding struct {
-	Kind Kind
-	// Field is the path to the number from its component or from the game, as in "game.camera".
-	Field string
-	// Cure is the code or the marker that the sentence advises. In it p is the plugin, e
-	// the entity, g the game, l the plain.List and things the result of plain.Track.
-	Cure string
-
-	sentence string
-}
-
-// String names the type and the field, what was seen, and the cure. Its wording may change.
-func (f Finding) String() string { return f.sentence }
-
-// A Kind is a sort of finding.
-type Kind uint8
-
-// The kinds, in the order of their rank.
-const (
-	// NotEased moves like a position, an angle, a scale or a scroll, and is not tracked, marked or listed.
-	NotEased Kind = iota + 1
-	// WrittenOutside is eased, and written outside the steps again and again.
-	WrittenOutside
-	// Swapped is in the elements of a slice, which change places and have no plain.Tag.
-	Swapped
-	// SkipsSteps moves only every few steps, and is eased over fewer.
-	SkipsSteps
-	// Streak was teleported or wrapped, and was eased across the gap.
-	Streak
-	// LimitReached was not read in full, and so may hide other findings.
-	LimitReached
 )
 
 // A Watcher gathers findings while its plugin runs. Like the plugin, it is not safe for concurrent use.
 type Watcher struct {
-	report  *report
 	ignored []string
+	// What had been seen when the watcher was closed.
+	found    []report
+	coverage Coverage
 	*watching
 }
 
 // watching is what a Watcher lets go of when it is closed.
 type watching struct {
-	plugin  *host.Plugin
-	game    any
-	reader  *reader
-	sampler *sampler
-	auditor *auditor
+	plugin *host.Plugin
+	game   any
+	judge  *judge.Judge
 
 	frames      uint64 // as the latest step began
 	exact       bool   // the latest frame had a step of its own, so that nothing could stutter
 	inStep      bool
 	remove      []func()
 	removeFrame func()
+}
+
+// Coverage says how much a [Watcher] could see. A still scene has no findings, and nor
+// has a game whose movers are all out of reach; only this tells them from a smooth game.
+type Coverage struct {
+	// Eased is how many numbers were seen being eased, in the step that had the most. The x and y of a
+	// position are two. It leaves out what a stream plays, and what is drawn through ebitenloop's Smooth.
+	Eased int
+	// Unread is the fields that were not followed, in order and each with the reason, such as
+	// "Game.sparks (container/list)". No field leads to a package variable, so none is named.
+	Unread []string
 }
 
 // Watch starts to watch the steps of p, however they are driven. game is a pointer to
@@ -119,7 +101,7 @@ func Watch(p *inbetween.Plugin, game any) *Watcher {
 	if p == nil {
 		panic("diagnose: the plugin is nil; pass the result of inbetween.New")
 	}
-	w := &Watcher{report: newReport()}
+	w := new(Watcher)
 	if p.World() == nil {
 		return w
 	}
@@ -137,25 +119,45 @@ func Watch(p *inbetween.Plugin, game any) *Watcher {
 // Findings returns what has been found since Watch or Reset, the worst first. What is not
 // eased shows after 24 steps of motion. Under a policy with one step a frame, such
 // as timestep.Variable, nothing stutters and nothing is found.
-func (w *Watcher) Findings() []Finding { return w.report.findings(w.ignored) }
+func (w *Watcher) Findings() []Finding {
+	var findings []Finding
+	for _, r := range w.reports() {
+		if !slices.ContainsFunc(w.ignored, r.answersTo) {
+			findings = append(findings, r.Finding)
+		}
+	}
+	return findings
+}
+
+func (w *Watcher) reports() []report {
+	if w.watching == nil {
+		return w.found
+	}
+	return reportsOf(w.judge)
+}
+
+// Coverage returns what has been seen since Watch or Reset. Ignore does not change it.
+func (w *Watcher) Coverage() Coverage {
+	if w.watching == nil {
+		return Coverage{w.coverage.Eased, slices.Clone(w.coverage.Unread)}
+	}
+	return Coverage{w.judge.Eased, slices.Sorted(maps.Keys(w.judge.Reader.Unread))}
+}
 
 // Ignore silences the findings on a field and on all that lies under it, past and to come. It
 // takes a [Finding.Field] or the start of one, such as "game.minimap", or a name as the
 // sentence gives it, such as "spark.X".
 func (w *Watcher) Ignore(field string) { w.ignored = append(w.ignored, field) }
 
-// Reset forgets what has been found, but not what is ignored: to see whether a cure has worked.
+// Reset forgets what has been found and seen, but not what is ignored: to see whether a cure has worked.
 func (w *Watcher) Reset() {
-	w.report = newReport()
-	if w.watching == nil {
-		return
+	w.found, w.coverage = nil, Coverage{}
+	if w.watching != nil {
+		w.judge, w.inStep = judge.New(w.plugin.Tracks(), w.game), false
 	}
-	set := w.plugin.Tracks()
-	w.reader, w.sampler, w.inStep = newReader(set, w.game, w.report), newSampler(), false
-	w.auditor = &auditor{set: set, report: w.report, bodies: map[*motion.Record]*body{}}
 }
 
-// Close ends the watching, and keeps the findings. Closing the plugin does the same.
+// Close ends the watching, and keeps the findings and the coverage. Closing the plugin does the same.
 func (w *Watcher) Close() {
 	if w.watching == nil {
 		return
@@ -163,6 +165,7 @@ func (w *Watcher) Close() {
 	for _, remove := range append(w.remove, w.removeFrame) {
 		remove()
 	}
+	w.found, w.coverage = w.reports(), w.Coverage()
 	w.watching = nil
 }
 
@@ -175,39 +178,31 @@ func (w *watching) add(at schedules.Place, system func(schedules.Time)) (remove 
 }
 
 func (w *watching) beforeReset(schedules.Time) {
-	w.auditor.beforeReset()
+	w.judge.BeforeReset()
 	if w.plugin.Loop().Progress().Frames != w.frames {
 		w.exact = w.plugin.Tracks().List.Frame.Exact
 	}
 }
 
 func (w *watching) beginStep(schedules.Time) {
-	frames := w.plugin.Loop().Progress().Frames
-	afterFrame := frames != w.frames
-	w.frames = frames
-	w.inStep = !w.exact
+	progress := w.plugin.Loop().Progress()
+	afterFrame := progress.Frames != w.frames
+	w.frames, w.inStep = progress.Frames, !w.exact
 	if !w.inStep {
-		w.auditor.step++ // so that no body's past goes on across the gap
 		return
 	}
-	w.reader.read(&w.sampler.before)
-	w.auditor.names = &w.sampler.before
-	w.auditor.beginStep(afterFrame)
+	w.judge.BeginStep(progress.Steps+1, afterFrame)
 
 	// Added anew, so that it runs after any system that the game has added since.
 	w.removeFrame()
-	if len(w.auditor.suspects) > 0 {
-		w.removeFrame = w.add(schedules.PerFrame, func(schedules.Time) { w.auditor.endFrame() })
+	if w.judge.Suspicious {
+		w.removeFrame = w.add(schedules.PerFrame, func(schedules.Time) { w.judge.EndFrame() })
 	}
 }
 
 func (w *watching) endStep(t schedules.Time) {
-	if !w.inStep {
-		return
+	if w.inStep {
+		w.inStep = false
+		w.judge.EndStep(t.Delta.Seconds())
 	}
-	w.inStep = false
-	w.reader.read(&w.sampler.after)
-	w.sampler.endStep(w.plugin.Tracks(), t.Delta.Seconds(), w.reader.report)
-	w.auditor.names = &w.sampler.after
-	w.auditor.endStep()
 }

@@ -59,6 +59,11 @@ func TestNothingStutters(t *testing.T) {
 	for _, finding := range watch.Findings() {
 		t.Error(finding)
 	}
+	coverage := watch.Coverage()
+	if coverage.Eased == 0 {
+		t.Error("the finder saw nothing being eased")
+	}
+	t.Log("not read:", coverage.Unread)
 }
 
 func Example_finding() {

@@ -23,4 +23,5 @@ func TestTheFinderFindsOnlyTheLaneWithNoEasing(t *testing.T) {
 	watch.Reset()
 	s.play(10, 144)
 	assert.Empty(t, watch.Findings())
+	assert.Positive(t, watch.Coverage().Eased)
 }

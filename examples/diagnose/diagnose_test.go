@@ -30,7 +30,8 @@ func TestEachKeyCuresOneFinding(t *testing.T) {
 		return all
 	}
 	want := []string{
-		"plain.Wrapped(l, 180, &g.scroll)", "p.Nudge(e, by)", "components.EaseOver.SetValue(entry, 4)", "p.Shift(e, dmath.Vec2{X: -720})",
+		"plain.Wrapped(l, 180, &g.scroll)", "p.Nudge(e, by)",
+		"entry.AddComponent(ibcomponents.EaseOver); ibcomponents.EaseOver.SetValue(entry, 4)", "p.Snap(e)",
 	}
 	assert.Equal(t, want, cures())
 

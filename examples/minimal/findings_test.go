@@ -23,5 +23,6 @@ func TestTheFinderFindsOnlyTheBallWithNoMarker(t *testing.T) {
 			p.EndStep()
 		}
 		assert.Len(t, watch.Findings(), want)
+		assert.Positive(t, watch.Coverage().Eased)
 	}
 }

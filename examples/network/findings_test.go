@@ -18,5 +18,6 @@ func TestTheFinderFindsNothing(t *testing.T) {
 			s.play(5*time.Second, nil)
 		}
 		assert.Empty(s, watch.Findings())
+		assert.Positive(s, watch.Coverage().Eased)
 	})
 }

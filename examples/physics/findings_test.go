@@ -22,4 +22,5 @@ func TestTheFinderFindsNothing(t *testing.T) {
 		p.Ease(0.5)
 	}
 	assert.Empty(t, watch.Findings())
+	assert.Positive(t, watch.Coverage().Eased)
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func TestTheFinderFindsOnlyTheNaiveSlime(t *testing.T) {
-	for naive, want := range map[bool][]string{false: nil, true: {"components.EaseOver.SetValue(entry, 4)"}} {
+	for naive, want := range map[bool][]string{false: nil, true: {"entry.AddComponent(ibcomponents.EaseOver); ibcomponents.EaseOver.SetValue(entry, 4)"}} {
 		s, err := settled(naive)
 		require.NoError(t, err)
 		watch := diagnose.Watch(s.plugin, s)
@@ -22,5 +22,6 @@ func TestTheFinderFindsOnlyTheNaiveSlime(t *testing.T) {
 			cures = append(cures, finding.Cure)
 		}
 		assert.Equal(t, want, cures, watch.Findings())
+		assert.Positive(t, watch.Coverage().Eased)
 	}
 }

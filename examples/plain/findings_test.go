@@ -32,5 +32,6 @@ func TestTheFinderFindsOnlyACameraThatIsLeftOut(t *testing.T) {
 			cures = append(cures, finding.Cure)
 		}
 		assert.Equal(t, want, cures)
+		assert.Positive(t, watch.Coverage().Eased)
 	}
 }

@@ -22,4 +22,5 @@ func TestTheFinderFindsNothing(t *testing.T) {
 	}
 	assert.Positive(t, g.plugin.Stats().Snaps, "the play includes a respawn")
 	assert.Empty(t, watch.Findings())
+	assert.Positive(t, watch.Coverage().Eased)
 }

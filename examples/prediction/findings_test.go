@@ -13,4 +13,5 @@ func TestTheFinderFindsNothing(t *testing.T) {
 	watch := diagnose.Watch(c.plugin, c)
 	play(c, 4*shoveEvery+30)
 	assert.Empty(t, watch.Findings())
+	assert.Positive(t, watch.Coverage().Eased)
 }

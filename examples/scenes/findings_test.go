@@ -30,5 +30,6 @@ func TestTheFinderFindsNothingInAnyScene(t *testing.T) {
 	assert.Len(t, watches, g.levels+1)
 	for _, watch := range watches {
 		assert.Empty(t, watch.Findings())
+		assert.Positive(t, watch.Coverage().Eased)
 	}
 }

@@ -18,4 +18,5 @@ func TestTheFinderFindsNothing(t *testing.T) {
 		g.plugin.Advance(time.Second / 60)
 	}
 	assert.Empty(t, watch.Findings())
+	assert.Positive(t, watch.Coverage().Eased)
 }

@@ -2,9 +2,7 @@ package diagnose_test
 
 import (
 	"math"
-	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -278,12 +276,14 @@ var mistakes = []mistake{
 		g := hold[stage](r)
 		r.list(func(l *plain.List) { plain.Position(l, &g.camera.X, &g.camera.Y) })
 		r.update(func() {
-			if cured { // move it by 4 in every step
-				g.camera.X += 4
-			} else if r.steps%4 == 0 {
+			if r.steps%4 == 0 {
 				g.camera.X += 16
 			}
 		})
+		if cured { // It is drawn through Smooth.
+			r.watch = diagnose.Watch(r.p, g)
+			r.watch.Ignore("stage.camera.X")
+		}
 	}},
 	{"a bob in Draw on a still axis", diagnose.WrittenOutside, func(r *rig, p *inbetween.Plugin, cured bool) {
 		entry, pose := r.spawn()
@@ -373,10 +373,8 @@ var mistakes = []mistake{
 	}},
 }
 
-// The cure's code must stand in this file, letter for letter, so it is known to compile and to cure.
-func TestEachCureCures(t *testing.T) {
-	source, err := os.ReadFile("cures_test.go")
-	require.NoError(t, err)
+// pasted_test.go compiles and runs the cures as they are given.
+func TestEachMistakeIsFoundUntilItIsCured(t *testing.T) {
 	for _, m := range mistakes {
 		for how, drive := range drivers {
 			t.Run(m.name+" "+how, func(t *testing.T) {
@@ -386,7 +384,6 @@ func TestEachCureCures(t *testing.T) {
 				require.Len(t, findings, 1, sentences(findings))
 				assert.Equal(t, m.kind, findings[0].Kind, findings[0])
 				assert.Contains(t, findings[0].String(), findings[0].Cure)
-				assert.Positive(t, strings.Count(string(source), findings[0].Cure), findings[0])
 
 				r = newRig(t, easeAll)
 				m.build(r, r.p, true)
@@ -408,7 +405,7 @@ func TestWaitsThatVaryAreCuredByTheirMean(t *testing.T) {
 
 		findings := r.play(at144, 100)
 		require.Len(t, findings, 1)
-		assert.Equal(t, "components.EaseOver.SetValue(entry, 3)", findings[0].Cure)
+		assert.Contains(t, findings[0].Cure, "EaseOver.SetValue(entry, 3)")
 	}
 }
 
@@ -421,9 +418,9 @@ func TestAMissingMarkerIsNamed(t *testing.T) {
 
 	findings := r.play(at144, 30)
 	require.Equal(t, []string{"ShipData.Pos", "Transform.LocalPosition"}, fields(findings))
-	assert.Contains(t, findings[0].String(), "and give the entity components.TransformInterpolation")
+	assert.Contains(t, findings[0].String(), "and give the entity inbetween.TransformInterpolation")
 	assert.Contains(t, findings[1].String(), "on an entity with Enemy")
-	assert.Equal(t, "components.TransformInterpolation", findings[1].Cure)
+	assert.Equal(t, "entry.AddComponent(inbetween.TransformInterpolation)", findings[1].Cure)
 
 	enemy.AddComponent(components.TransformInterpolation)
 	ship.AddComponent(components.TransformInterpolation)
@@ -440,7 +437,7 @@ func TestAnObservedBodyWithNoMarkerIsNamed(t *testing.T) {
 
 	findings := r.play(at144, 30)
 	require.Len(t, findings, 1)
-	assert.Equal(t, "components.TransformInterpolation", findings[0].Cure)
+	assert.Equal(t, "entry.AddComponent(inbetween.TransformInterpolation)", findings[0].Cure)
 
 	c.MustFirst(r.world).AddComponent(components.TransformInterpolation)
 	r.watch.Reset()

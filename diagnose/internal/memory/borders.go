@@ -1,4 +1,4 @@
-package diagnose
+package memory
 
 import (
 	"image"
@@ -31,25 +31,33 @@ var plainData = []reflect.Type{
 	reflect.TypeFor[inbetween.Vec3](), reflect.TypeFor[inbetween.Pose](),
 }
 
-// closedPackages is the library's own, but for this one, of which only a Watcher leads anywhere.
+var library = reflect.TypeFor[inbetween.Options]().PkgPath()
+
+// closedPackages is the library's own, but for diagnose, of which only a Watcher leads anywhere.
 var closedPackages = []string{"", "/components", "/ebitenloop", "/plain", "/schedules", "/snapshots", "/timestep"}
 
-var closedModules = []string{"github.com/hajimehoshi/ebiten", "github.com/ebitengine", "github.com/yohamta/donburi"}
+var closedModules = []string{"github.com/hajimehoshi/ebiten", "github.com/ebitengine", donburiModule}
+
+const donburiModule = "github.com/yohamta/donburi"
+
+// hidesNothing reports whether a closed type is too dull to tell the user of. Those of
+// this library and of donburi lead to the world, which is read anyway.
+func hidesNothing(t reflect.Type) bool {
+	path := t.PkgPath()
+	return strings.HasPrefix(path, library) || strings.HasPrefix(path, donburiModule) ||
+		path == "sync" || path == "time" || t.String() == "ebiten.Image"
+}
 
 // borders is the paths of the game's own modules.
 type borders []string
 
-func bordersOf(game any) (b borders) {
+func bordersOf(game reflect.Type) (b borders) {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Path != "" {
 		b = append(b, info.Main.Path)
 	}
-	t := reflect.TypeOf(game)
-	for t != nil && t.Kind() == reflect.Pointer && t.Name() == "" {
-		t = t.Elem()
-	}
 	// The game may be a module apart from the program. Its path is taken to be host/owner/name.
-	if t != nil && strings.Contains(t.PkgPath(), ".") {
-		parts := strings.Split(t.PkgPath(), "/")
+	if game != nil && strings.Contains(pointee(game).PkgPath(), ".") {
+		parts := strings.Split(pointee(game).PkgPath(), "/")
 		b = append(b, strings.Join(parts[:min(len(parts), 3)], "/"))
 	}
 	return b
@@ -58,7 +66,8 @@ func bordersOf(game any) (b borders) {
 func (b borders) access(t reflect.Type) access {
 	path, test := strings.CutSuffix(t.PkgPath(), "_test")
 	within := func(module string) bool { return path == module || strings.HasPrefix(path, module+"/") }
-	library := reflect.TypeFor[inbetween.Options]().PkgPath()
+	rest, inLibrary := strings.CutPrefix(path, library)
+	ours := inLibrary && slices.Contains(closedPackages, rest) || t.String() == "diagnose.Watcher"
 	host, _, _ := strings.Cut(path, "/")
 	switch {
 	case strings.HasPrefix(t.Name(), "_Ctype_"): // which may be memory that C has freed
@@ -67,7 +76,7 @@ func (b borders) access(t reflect.Type) access {
 		return open
 	case slices.Contains(plainData, t):
 		return shallow
-	case t == reflect.TypeFor[Watcher](), within(library) && slices.Contains(closedPackages, path[len(library):]), slices.ContainsFunc(closedModules, within):
+	case ours, slices.ContainsFunc(closedModules, within):
 		return closed
 	case slices.ContainsFunc(b, within):
 		return open

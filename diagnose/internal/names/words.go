@@ -1,4 +1,4 @@
-package diagnose
+package names
 
 import (
 	"slices"
@@ -6,23 +6,7 @@ import (
 	"unicode"
 )
 
-// This file reads what the game's own names say of a number. A timer and a scroll
-// offset can hold the very same values, so behaviour alone cannot tell them apart.
-
-// A role is what a quantity is taken for.
-type role uint8
-
-const (
-	unnamed  role = iota // its name says nothing, as with a or value
-	other                // its name is a word, but none that is known
-	ruledOut             // its name says that it is not drawn as motion
-	position
-	angle
-	scale
-	scroll
-)
-
-func (r role) named() bool { return r >= position }
+// This file splits an identifier into words, and lists those that are known.
 
 type vocabulary map[string]bool
 
@@ -138,71 +122,3 @@ func telling(name string) []string {
 
 // cryptic reports whether a name says nothing, not even that it is the value of what holds it.
 func cryptic(name string) bool { return len(telling(name)) == 0 && !valueWords.hasAny(split(name)) }
-
-// A meaning is what the names round a quantity say of it.
-type meaning struct {
-	role role
-	// sure says that a word names the role, where otherwise only an x or a y does.
-	sure bool
-	// lettered says that it has an x or a y.
-	lettered bool
-	// speed says that it is a velocity.
-	speed bool
-	// camera and drawn say that it matters even if it only copies what is eased.
-	camera, drawn bool
-}
-
-// interpret reads a quantity's own names, the nearest first, and those of the fields that lead to it.
-func interpret(own, outer []string, axes, whole bool) (m meaning) {
-	var words, all []string
-	for _, name := range own {
-		if len(words) == 0 {
-			words = telling(name)
-		}
-		all = append(all, split(name)...)
-	}
-	if len(own) > 0 && strings.EqualFold(own[0], "v") && axes {
-		words = []string{"vel"}
-	}
-	near := all
-	for i, name := range outer {
-		all = append(all, split(name)...)
-		if i == len(outer)-1 {
-			near = append(slices.Clone(near), split(name)...)
-		}
-	}
-	m.lettered, m.camera = axes, cameraWords.hasAny(near)
-	m.speed = velocityWords.hasAny(words) || axes && slices.Contains(words, "delta")
-	m.drawn = m.camera || drawnWords.hasAny(near)
-
-	m.sure = true
-	switch {
-	case hiddenWords.hasAny(all), hiddenWords.hasAny(words), notPlaces.hasAny(words), !axes && notMotion.hasAny(words):
-		m.role = ruledOut
-	case angleWords.hasAny(words):
-		m.role = angle
-	case pointers.hasAny(words):
-		m.role = ruledOut
-	case scaleWords.hasAny(words):
-		m.role = scale
-	case whole && !axes && !m.camera && !wholeWords.hasAny(near):
-		m.role = ruledOut
-	case scrollWords.hasAny(words):
-		m.role = scroll
-	case positionWords.hasAny(words), len(words) > 0 && cameraWords[words[len(words)-1]]:
-		m.role = position
-	case m.camera && (slices.Contains(words, "top") || slices.Contains(words, "left")):
-		m.role = position
-	case axes:
-		m.role, m.sure = position, m.camera
-	case len(words) > 0 && !cryptic(own[0]):
-		m.role, m.sure = other, false
-	case len(own) > 0 && strings.EqualFold(own[0], "v"):
-		m.role, m.speed = ruledOut, true
-	default:
-		m.role, m.sure = unnamed, false
-	}
-	// A Camera's field k may be anything.
-	m.sure = m.sure && (axes || len(own) == 0 || !cryptic(own[0]))
-	return m
-}
