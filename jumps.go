@@ -9,6 +9,7 @@ import (
 
 // Snap draws e at its true values, with no easing until the next step: for a
 // respawn or a teleport. Call it before or after the write, inside or outside a step.
+// Inside a step it does not reach other entities that share an object with e.
 func (p *Plugin) Snap(e donburi.Entity) { p.SnapChannels(e, AllChannels) }
 
 // SnapChannels is Snap for some channels; the others go on easing.

@@ -39,7 +39,7 @@ type Options struct {
 
 	// SnapDistance is the longest move, in world units per step, that is still
 	// eased. After a longer one the entity is drawn as if [Plugin.Snap] had been
-	// called. Zero turns the limit off.
+	// called; a position other than its first jumps alone. Zero turns the limit off.
 	SnapDistance float64
 	// SnapAngle is the largest turn in a step, in RotationUnit, that is still eased.
 	// A larger one is drawn at once, while the position goes on easing. It holds for

@@ -33,7 +33,9 @@ const (
 //
 // A named source beats components.Velocity, and those named after it. An entity
 // with no source, or for which read follows a nil pointer, has its velocity
-// estimated from its recent steps. UseVelocity may be called at any time.
+// estimated: extrapolation repeats its last move, and Hermite easing needs three steps.
+// Where a velocity contradicts the move, as at a wall, the plugin believes the move.
+// UseVelocity may be called at any time.
 func UseVelocity[T any](p *Plugin, component *donburi.ComponentType[T], per TimeUnit, read func(*T) dmath.Vec2) error {
 	return useSource(p, "UseVelocity", component, motion.Position2, per, read, vec2Codec)
 }

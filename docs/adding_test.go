@@ -15,7 +15,6 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/ebitenloop"
-	"github.com/inbetween/inbetween/plain"
 )
 
 // What the games of adding.md have already. Their examples need a window, so
@@ -53,16 +52,7 @@ type Level struct {
 	camera dmath.Vec2
 }
 
-func (l *Level) Update() {
-	loop.StepWorld(l.world)
-	// The level's own update follows.
-}
-
-func Example_scenes() {
-	if err := ebiten.RunGame(loop.Wrap(game)); err != nil { // was RunGame(game)
-		log.Fatal(err)
-	}
-}
+func (l *Level) Update() { loop.StepWorld(l.world) }
 
 func respawn(player *donburi.Entry, at dmath.Vec2) {
 	transform.SetWorldPosition(player, at)
@@ -76,26 +66,6 @@ func Example_ownComponents() {
 		return errors.Join(err1, err2)
 	}
 	_ = respawn
-}
-
-func Example_plainCamera() {
-	var l Level
-	_, err := plain.Track(loop.For(l.world), func(list *plain.List) {
-		plain.Position(list, &l.camera.X, &l.camera.Y)
-	})
-	if err != nil {
-		log.Fatal(err)
-	}
-}
-
-func Example_oneWorld() {
-	p, err := inbetween.New(game.world, inbetween.Options{InterpolateAll: true})
-	if err != nil {
-		log.Fatal(err)
-	}
-	if err := ebiten.RunGame(ebitenloop.Wrap(game, p)); err != nil { // was RunGame(game)
-		log.Fatal(err)
-	}
 }
 
 func Example_physics() {
@@ -123,10 +93,6 @@ func Example_physics() {
 	_ = draw
 }
 
-func Example_locker() {
-	loop.Locker = &game.mutex
-}
-
 func (g *Game) Update() error {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
@@ -151,14 +117,9 @@ func (l *Level) Draw(*ebiten.Image) {
 
 func Example_overlay() {
 	var screen *ebiten.Image
-	var p *inbetween.Plugin
-	ebitenloop.DrawOverlay(screen, p, nil) // at the end of Draw
+	loop.DrawOverlay(screen, nil) // at the end of Draw
 }
 
 func Example_xray() {
 	loop.XRay(true)
-
-	if share, moved := loop.Stutter(); moved && share > 0.05 {
-		log.Printf("%.0f%% of what moves stutters", 100*share)
-	}
 }

@@ -54,6 +54,17 @@ func TestEveryGoBlockIsQuotedFromCodeThatCompiles(t *testing.T) {
 	assert.NotZero(t, blocks)
 }
 
+func TestNoGoBlockStandsInTwoPlaces(t *testing.T) {
+	seen := map[string]string{}
+	for page, text := range read(t, ".md") {
+		for _, block := range goBlock.FindAllStringSubmatch(text, -1) {
+			code := squeeze(block[1])
+			assert.NotContains(t, seen, code, "%s repeats %s", page, seen[code])
+			seen[code] = page
+		}
+	}
+}
+
 func anchors(text string) (all []string) {
 	for _, title := range heading.FindAllStringSubmatch(text, -1) {
 		all = append(all, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-"))

@@ -4,34 +4,37 @@ import (
 	"log"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/components"
 	"github.com/inbetween/inbetween/ebitenloop"
-	"github.com/inbetween/inbetween/plain"
 )
 
-type myGame struct {
-	ebiten.Game
-	player, camera struct{ X, Y float64 }
-}
+func Example_markers() {
+	world := donburi.NewWorld()
+	world.Create(transform.Transform, components.TransformInterpolation)
+	world.Create(transform.Transform, components.TransformInterpolation, components.NoRotationEasing) // turns at once
 
-func (g *myGame) moving(l *plain.List) {
-	plain.Position(l, &g.player.X, &g.player.Y)
-	plain.Position(l, &g.camera.X, &g.camera.Y)
-}
-
-func Example_noECS() {
-	g := &myGame{}
-
-	p, err := plain.New(inbetween.Options{})
+	p, err := inbetween.New(world, inbetween.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
-	if _, err := plain.Track(p, g.moving); err != nil {
-		log.Fatal(err)
-	}
-	var loop ebitenloop.Loop
-	if err := ebiten.RunGame(loop.Wrap(g, p)); err != nil { // was RunGame(g)
-		log.Fatal(err)
-	}
+	err = ebiten.RunGame(ebitenloop.Wrap(game, p)) // was RunGame(game)
+	log.Print(err)
+}
+
+func Example_scenes() {
+	var scene Level
+	loop.StepWorld(scene.world) // at the top of each scene's Update
+
+	err := ebiten.RunGame(loop.Wrap(game)) // in main
+	log.Print(err)
+}
+
+func Example_smooth() {
+	ship := &struct{ X, Y float64 }{}
+	x, y := loop.Smooth(ship).Position(ship.X, ship.Y)
+	log.Print(x, y)
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/solarlune/resolv"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -12,7 +13,10 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween"
+	"github.com/inbetween/inbetween/ebitenloop"
 	"github.com/inbetween/inbetween/plain"
+	"github.com/inbetween/inbetween/schedules"
+	"github.com/inbetween/inbetween/timestep"
 )
 
 func easeAll(t *testing.T) (donburi.World, *inbetween.Plugin) {
@@ -120,36 +124,60 @@ func (c *libraryCamera) LookAt(x, y float64)    { c.x, c.y = (c.x+x)/2, (c.y+y)/
 func (c *libraryCamera) Center() (x, y float64) { return c.x, c.y }
 func (c *libraryCamera) SetCenter(x, y float64) { c.x, c.y = x, y }
 
+// quarters is a policy of one step and four frames.
+type quarters struct{ frames int }
+
+func (q *quarters) NewStepper(time.Duration) (timestep.Stepper, error) { return q, nil }
+
+func (q *quarters) Advance(time.Duration) timestep.Plan {
+	quarter := q.frames % 4
+	q.frames++
+	return timestep.Plan{Steps: max(1-quarter, 0), Step: 100 * time.Millisecond, Alpha: float64(quarter) / 4}
+}
+
+// drawing is a game that only draws.
+type drawing func()
+
+func (drawing) Update() error              { return nil }
+func (d drawing) Draw(*ebiten.Image)       { d() }
+func (drawing) Layout(int, int) (int, int) { return 1, 1 }
+
 func TestALibrarysCameraIsEasedAndNotDisturbed(t *testing.T) {
-	var g struct {
-		camera       *libraryCamera
-		player, view dmath.Vec2
-	}
-	g.camera, g.player.X = new(libraryCamera), 10 // the lag at which the camera keeps pace
-	p, err := plain.New(inbetween.Options{})
+	defer ebiten.SetTPS(ebiten.TPS())
+	var loop ebitenloop.Loop
+	g := struct{ camera *libraryCamera }{new(libraryCamera)}
+	p, err := plain.New(inbetween.Options{Policy: new(quarters)})
 	require.NoError(t, err)
-	_, err = plain.Track(p, func(l *plain.List) {
-		plain.Position(l, &g.player.X, &g.player.Y)
-		plain.Position(l, &g.view.X, &g.view.Y)
-	})
-	require.NoError(t, err)
+	p.AddSystem(schedules.FixedUpdate, func(donburi.World, schedules.Time) { g.camera.LookAt(16, 0) })
 
-	update := func() {
-		g.player.X += 10
-		g.camera.LookAt(g.player.X, g.player.Y)
-		g.view.X, g.view.Y = g.camera.Center()
-	}
-	draw := func() (seen [2]float64) {
+	var drawn []float64
+	game := loop.Drive(drawing(func() {
 		camera := *g.camera // a copy, so that the game's own is never written
-		camera.SetCenter(g.view.X, g.view.Y)
-		x, _ := camera.Center()
-		return [2]float64{x, g.player.X - x}
+		camera.SetCenter(loop.Smooth("camera").Position(g.camera.Center()))
+		drawn = append(drawn, camera.x)
+	}), p, nil)
+	for range 12 {
+		require.NoError(t, game.Update())
+		game.Draw(nil)
 	}
 
-	for frame, seen := range playSteps(p, 3, update, draw) {
-		assert.Equal(t, [2]float64{2.5 * float64(frame), 10}, seen, "the camera, and the player on the screen")
-	}
-	assert.Equal(t, libraryCamera{x: 30}, *g.camera)
+	assert.Equal(t, []float64{8, 9, 10, 11, 12, 12.5, 13, 13.5}, drawn[4:])
+	assert.Equal(t, libraryCamera{x: 14}, *g.camera)
+}
+
+func TestANudgedShakeKeepsItsStrength(t *testing.T) {
+	world, p := easeAll(t)
+	camera := world.Entry(world.Create(transform.Transform))
+	g := struct{ shake dmath.Vec2 }{dmath.Vec2{Y: 4}}
+
+	frames := playSteps(p, 2, func() { g.shake.Y = -g.shake.Y }, func() float64 {
+		p.Nudge(camera.Entity(), g.shake) // was camera position += g.shake, in Update
+		return transform.WorldPosition(camera).Y
+	})
+
+	assert.Equal(t, []float64{-4, -4, -4, -4, 4, 4, 4, 4}, frames)
+	p.Settle()
+	assert.Zero(t, transform.WorldPosition(camera))
 }
 
 // A privateShape stands in for a shape of resolv 0.8, since a module cannot

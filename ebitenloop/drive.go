@@ -23,7 +23,8 @@ import (
 // values, and reads input from Ebitengine as usual. Optional interfaces are kept as by [Wrap].
 //
 // In a step, [ebiten.TPS] is that step's rate, rounded to a whole number and at
-// least 1. In the game's Update and Draw it is [ebiten.SyncWithFPS].
+// least 1. In the game's Draw, and every Update but the first, it is [ebiten.SyncWithFPS].
+// [ebiten.Tick] counts frames and not steps, and goes on through a pause.
 //
 // Systems in the fixed schedules must read input from input, which Drive fills.
 // It may be nil if they need none.

@@ -17,16 +17,16 @@ const maxChars = 1 << 16
 // Every press, release, wheel movement and typed character is seen by exactly one
 // step. A step sees at most one press and one release of each button, so two quick
 // taps go to two steps in a row. Ebitengine itself reports two taps within one
-// frame as one. For what has no edges, such as the cursor and the sticks, ask
-// Ebitengine.
+// frame as one, and can miss a gamepad's or a finger's that is shorter than a frame.
+// For what has no edges, such as the cursor and the sticks, ask Ebitengine.
 //
 // While the plugin is paused, or its speed is 0, new input belongs to the menu
 // and no step sees it. A button that went down before the pause still gets its
 // release. One that went down during it reads as Pressed for as long as it is held.
 //
 // The zero Input is ready to pass to Drive. Call its methods from systems in the
-// fixed schedules; elsewhere they repeat the latest step. It is not safe for
-// concurrent use.
+// fixed schedules; elsewhere, and in a replay, they repeat the latest step. It is not
+// safe for concurrent use.
 type Input struct {
 	latches map[control]latch
 	touches []Touch

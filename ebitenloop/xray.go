@@ -24,7 +24,8 @@ import (
 // at most. In those frames PostFixed and PerFrame run with no time and with
 // [schedules.Time.Preview] set, and floats that they write into components are put
 // back, except in a struct that has a lock. Their other effects, such as the events
-// that they publish, and those of Draw itself, happen more often than usual.
+// that they publish, and those of Draw itself, happen more often than usual. A camera
+// outside the world is restored only if it depends on nothing but its target and Time.Delta.
 func (l *Loop) XRay(on bool) { l.xray.on.Store(on) }
 
 // Stutter returns the share, from 0 to 1, of the changing pixels that jumped in

@@ -11,7 +11,8 @@ import (
 // little early or late in each, and that error would be drawn as judder. The
 // clock finds the display's rhythm and answers with whole refresh intervals. So
 // a dropped frame counts in full at once, and a new refresh rate is taken up
-// within a second. Frames that keep no rhythm, as without vsync, pass through.
+// within a second. Frames that keep no rhythm, as without vsync, pass through, and so do
+// those whose noise is over a fifth of the interval. It begins by assuming vsync.
 //
 // The zero FrameClock is ready to use. It is not safe for concurrent use.
 type FrameClock struct {
