@@ -2,6 +2,7 @@ package snapshots
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/yohamta/donburi"
 
@@ -32,16 +33,15 @@ func Bind[V any](s *Stream, tracked *inbetween.Track[V]) (*Channel[V], error) {
 		if t.Plugin() != s.plugin {
 			return nil, errors.New("the track belongs to another plugin than the stream")
 		}
-		if err := s.markBound(&t.Track().Field); err != nil {
+		field := &t.Track().Field
+		if err := s.checkUnbound(field); err != nil {
 			return nil, err
 		}
 		if blended := t.Blended(); blended != nil {
-			return addChannel(s, buffer.Blended(blended.Mix), traits{channels: motion.Values}, t.Place), nil
+			return addChannel(s, buffer.Blended(blended.Mix), traits{field: field, channels: motion.Values}, nil, t.Place), nil
 		}
 		if observed, ok := any(t).(*host.Handle[inbetween.Pose]); ok {
-			pose := s.addPose(t.Track().FollowsShiftAll)
-			pose.observed, pose.rotation.turn = observed, t.Track().Shape.Parts[1].Period
-			return &Channel[V]{stream: s, pose: pose}, nil
+			return any(addObserved(s, observed)).(*Channel[V]), nil
 		}
 		return bindNumbers(s, t), nil
 	})
@@ -50,9 +50,9 @@ func Bind[V any](s *Stream, tracked *inbetween.Track[V]) (*Channel[V], error) {
 func bindNumbers[V any](s *Stream, t *host.Handle[V]) *Channel[V] {
 	shape, encode := t.Track().Shape, t.Codec().Encode
 	part := shape.Parts[0]
-	means := traits{channels: part.Channel}
+	means := traits{field: &t.Track().Field, channels: part.Channel}
 	if part.Width == 2 {
-		means.channels &= translation2D | scale2D
+		means.channels &= poseChannels[position].axes | poseChannels[scale].axes
 	}
 	if part.Meaning == motion.Angle {
 		means.angle, means.turn = true, part.Period
@@ -71,8 +71,7 @@ func bindNumbers[V any](s *Stream, t *host.Handle[V]) *Channel[V] {
 		}
 	}
 
-	c := addChannel(s, kind.(buffer.Kind[V]), means, place)
-	c.fits = func(v V) bool {
+	fits := func(v V) bool {
 		for _, number := range encode(v) {
 			if !shape.Kind.Fits(number) {
 				return false
@@ -80,7 +79,7 @@ func bindNumbers[V any](s *Stream, t *host.Handle[V]) *Channel[V] {
 		}
 		return true
 	}
-	return c
+	return addChannel(s, kind.(buffer.Kind[V]), means, fits, place)
 }
 
 // kinds holds, for each meaning, a buffer.Kind of the type that a Track of it has.
@@ -109,11 +108,12 @@ func Discrete[T, V any](s *Stream, component *donburi.ComponentType[T], field fu
 			at = storage.PointerTo(field(storage.As[T](c)))
 			return
 		}
-		if err := s.markBound(&tracks.Field{Component: component, Locate: locate, Size: storage.SizeOf[V]()}); err != nil {
+		memory := &tracks.Field{Component: component, Locate: locate, Size: storage.SizeOf[V]()}
+		if err := s.checkUnbound(memory); err != nil {
 			return nil, err
 		}
 		world, set := s.plugin.World(), s.plugin.Tracks()
-		return addChannel(s, buffer.Discrete[V](), traits{}, func(e donburi.Entity, v V, _ bool) (found bool) {
+		return addChannel(s, buffer.Discrete[V](), traits{field: memory}, nil, func(e donburi.Entity, v V, _ bool) (found bool) {
 			defer set.SkipNil(&found)
 			entry := world.Entry(e)
 			if !entry.HasComponent(component) {
@@ -126,4 +126,35 @@ func Discrete[T, V any](s *Stream, component *donburi.ComponentType[T], field fu
 			return at != nil
 		}), nil
 	})
+}
+
+// bind checks what Bind and Discrete have in common, and then calls add with the stream locked.
+func bind[V any](s *Stream, caller string, add func() (*Channel[V], error)) (*Channel[V], error) {
+	if s == nil {
+		return nil, fmt.Errorf("snapshots: %s: the stream is nil; check the error from New", caller)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return nil, ErrClosed
+	}
+	c, err := add()
+	if err != nil {
+		return nil, fmt.Errorf("snapshots: %s: %w", caller, err)
+	}
+	return c, nil
+}
+
+func (s *Stream) checkUnbound(field *tracks.Field) error {
+	for _, l := range s.lanes {
+		if s.sameField(field, l.meaning().field) {
+			return fmt.Errorf("that field of %s is bound already; keep the channel, and push every entity to it", field.Component.Name())
+		}
+	}
+	return nil
+}
+
+// sameField reports whether two fields share memory. Nil stands for each entity's own pose.
+func (s *Stream) sameField(a, b *tracks.Field) bool {
+	return a == b || a != nil && b != nil && s.plugin.Tracks().Overlap(a, b)
 }

@@ -7,51 +7,36 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/inbetween/inbetween/snapshots/internal/buffer"
+	"github.com/inbetween/inbetween/snapshots/internal/playclock"
 )
 
-// maxCuts is how many cuts may wait for one entity.
+// maxCuts is how many cuts may wait for one entity, and how many jumps.
 const maxCuts = 256
 
-// breaks are the server times that no path of an entity leads across.
+// breaks are the times that no path of an entity leads across.
 type breaks struct {
-	cuts         buffer.Times // those still to come
-	jump         latestJump
+	cuts, jumps  buffer.Times  // server times: those still to come, and the last few jumps
 	lastJumpCall time.Duration // the time last given to Jump
+
+	timelineCuts, timelineJumps buffer.Times // the same on the clock's timeline, as of the last frame
 }
 
-// A latestJump is remembered for the values that have yet to arrive.
-type latestJump struct {
-	at  time.Duration
-	set bool
-}
-
-func (j *latestJump) note(at time.Duration) {
-	if !j.set || at > j.at {
-		*j = latestJump{at, true}
-	}
-}
-
-// Jump says that an entity respawned or teleported at serverTime: on every channel,
-// its first value at or after that time is a jump, as if by [Snapshot.AsJump]. A flag
-// is lost with its packet, but Jump may be repeated, before or after the pushes. So send
-// the time of the last respawn in every packet, and pass it on each time.
+// Jump says that an entity respawned or teleported at serverTime. On every channel the old
+// path plays out until then, and from then on the entity is at its first later value, even
+// if the jump fell between two snapshots. Unlike [Snapshot.AsJump], it may be repeated, before
+// or after the pushes. So send the time of the last respawn in every packet, and pass it on each time.
 //
-// The errors are [ErrFull] and [ErrClosed].
+// A channel that [Stream.Unchanged] has covered since, or whose next value comes after a
+// silence, jumps at that value's own time. The errors are [ErrFull] and [ErrClosed].
 func (s *Stream) Jump(e donburi.Entity, serverTime time.Duration) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	slot, b, err := s.breaksOf(e)
-	if err != nil || b.jump.set && b.lastJumpCall == serverTime {
+	if err != nil || len(b.jumps) > 0 && b.lastJumpCall == serverTime {
 		return err
 	}
-	at := s.eventTime(serverTime)
-	b.lastJumpCall = serverTime
-	b.jump.note(at)
-	s.eachPlayer(slot, func(p player, _ *traits) {
-		if p.MarkJump(s.clock.Timeline(at)) {
-			p.Redraw()
-		}
-	})
+	b.lastJumpCall, b.jumps = serverTime, halved(b.jumps, maxCuts)
+	s.addBreak(slot, &b.jumps, serverTime)
 	return nil
 }
 
@@ -72,14 +57,18 @@ func (s *Stream) Cut(e donburi.Entity, serverTime time.Duration) error {
 	if len(b.cuts) >= maxCuts {
 		return ErrFull
 	}
-	cut := s.eventTime(serverTime)
-	b.cuts.Add(cut)
-	s.eachPlayer(slot, func(p player, t *traits) {
-		if t.spatial && !p.Blank() && p.End() >= s.clock.Timeline(cut) {
+	s.addBreak(slot, &b.cuts, serverTime)
+	return nil
+}
+
+func (s *Stream) addBreak(slot int, times *buffer.Times, serverTime time.Duration) {
+	at := s.eventTime(serverTime)
+	times.Add(at)
+	for p := range s.players(slot) {
+		if !p.Blank() && p.End() >= s.clock.Timeline(at) {
 			p.Redraw() // it may be on its way across
 		}
-	})
-	return nil
+	}
 }
 
 func (s *Stream) breaksOf(e donburi.Entity) (slot int, _ *breaks, _ error) {
@@ -97,21 +86,39 @@ func (s *Stream) breaksOf(e donburi.Entity) (slot int, _ *breaks, _ error) {
 	return slot, r.breaks, nil
 }
 
-// passCuts carries out the cuts that the playhead has reached, and tells the frame of the rest.
-func (s *Stream) passCuts(slot int, f *frame) {
-	b, passed := f.remote.breaks, 0
-	for _, cut := range b.cuts {
-		at := s.clock.Timeline(cut)
-		if cut > s.playhead {
-			f.cuts = append(f.cuts, at)
-			continue
-		}
-		passed++
-		s.eachPlayer(slot, func(p player, t *traits) {
+// passBreaks carries out the cuts that the playhead has reached, and places the other breaks.
+func (s *Stream) passBreaks(f *frame) {
+	b := f.remote.breaks
+	for len(b.cuts) > 0 && b.cuts[0] <= s.playhead {
+		for p, t := range s.players(f.slot) {
 			if t.spatial {
-				p.forget(at)
+				p.forget(s.clock.Timeline(b.cuts[0]))
 			}
-		})
+		}
+		b.cuts = slices.Delete(b.cuts, 0, 1)
 	}
-	b.cuts = slices.Delete(b.cuts, 0, passed)
+	b.jumps.Trim(s.playhead)
+	b.place(s.clock)
+}
+
+// place puts the breaks on the timeline, which moves under them when the server restarts.
+func (b *breaks) place(clock *playclock.Clock) {
+	b.timelineCuts, b.timelineJumps = b.timelineCuts[:0], b.timelineJumps[:0]
+	for _, cut := range b.cuts {
+		b.timelineCuts = append(b.timelineCuts, clock.Timeline(cut))
+	}
+	for _, jump := range b.jumps {
+		b.timelineJumps = append(b.timelineJumps, clock.Timeline(jump))
+	}
+}
+
+// onTimeline returns the breaks of one lane. Cuts concern only positions, angles and scales.
+func (b *breaks) onTimeline(spatial bool) (cuts, jumps buffer.Times) {
+	switch {
+	case b == nil:
+		return nil, nil
+	case spatial:
+		return b.timelineCuts, b.timelineJumps
+	}
+	return nil, b.timelineJumps
 }

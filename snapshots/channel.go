@@ -2,13 +2,12 @@ package snapshots
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/inbetween/inbetween"
-	"github.com/inbetween/inbetween/internal/tracks"
+	"github.com/inbetween/inbetween/internal/host"
 	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 )
 
@@ -20,11 +19,8 @@ var errRange = fmt.Errorf("%w: the value is out of the range of its field's type
 // components.SnapshotInterpolation. Its methods may be called from any goroutine.
 type Channel[V any] struct {
 	stream *Stream
-	kind   buffer.Kind[V]
-	fits   func(V) bool // nil if every value does
-
-	lane *lane[V]
-	pose *poseField // in place of lane, if V is an observed pose
+	push   func(e donburi.Entity, serverTime time.Duration, value V, jump bool) error
+	newest func(slot int) (V, time.Duration, bool) // the stream is locked
 }
 
 // Push hands over an entity's value at a server time. It is [Stream.Push] for this
@@ -45,96 +41,79 @@ func (c *Channel[V]) PushJump(e donburi.Entity, serverTime time.Duration, value 
 func (c *Channel[V]) Newest(e donburi.Entity) (value V, serverTime time.Duration, ok bool) {
 	c.stream.mu.Lock()
 	defer c.stream.mu.Unlock()
-	slot, known := c.stream.slots[e]
-	if !known {
-		return value, 0, false
+	if slot, known := c.stream.slots[e]; known {
+		return c.newest(slot)
 	}
-	if pose, observed := any(&value).(*inbetween.Pose); observed && c.pose != nil {
-		s, found := c.pose.newest(slot)
-		if found {
-			*pose = s.pose()
-		}
-		return value, s.time, found
-	}
-	entry := c.lane.entry(slot)
-	if entry == nil || entry.Len() == 0 {
-		return value, 0, false
-	}
-	k, _ := entry.Newest()
-	return k.Value, entry.stamp, true
+	return value, 0, false
 }
 
-func (c *Channel[V]) push(e donburi.Entity, serverTime time.Duration, value V, jump bool) error {
-	s := c.stream
-	if pose, observed := any(&value).(*inbetween.Pose); observed && c.pose != nil {
-		snapshot := At(serverTime).WithPosition(pose.Position).WithRotation(pose.Rotation)
-		snapshot.jump = jump
-		return s.push(c.pose, e, &snapshot)
-	}
-	v, invalid := checked(&c.kind, value, jump)
-	if invalid == nil && c.fits != nil && !c.fits(v.value) {
+// A boundField is one lane, and the ways to check and to write its values.
+type boundField[V any] struct {
+	*lane[V]
+	fits  func(V) bool                                 // nil if every value does
+	place func(e donburi.Entity, v V, glide bool) bool // it reports whether the entity has the field
+}
+
+func (b *boundField[V]) push(e donburi.Entity, serverTime time.Duration, value V, jump bool) error {
+	v, invalid := checked(&b.rules.Kind, value, jump)
+	if invalid == nil && b.fits != nil && !b.fits(v.value) {
 		invalid = errRange
 	}
+	s := b.stream
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	a := arrival{entity: e, stamp: serverTime}
 	if err := s.admit(&a, false, invalid); err != nil {
 		return err
 	}
-	c.lane.put(&a, v)
+	b.put(&a, v)
 	s.account(&a)
 	return nil
 }
 
-// A boundField is one lane, and the way to write it.
-type boundField[V any] struct {
-	*lane[V]
-	// place reports whether the entity has the field.
-	place func(e donburi.Entity, v V, glide bool) bool
+func (b *boundField[V]) newest(slot int) (value V, serverTime time.Duration, ok bool) {
+	e := b.entry(slot)
+	if e == nil || e.Len() == 0 {
+		return value, 0, false
+	}
+	k, _ := e.Newest()
+	return k.Value, e.stamp, true
 }
 
-func (b *boundField[V]) play(slot int, f *frame) {
-	if e := b.entry(slot); e != nil {
-		b.lane.play(e, f)
+func (b *boundField[V]) show(f frame) (extrapolated bool) {
+	e := b.entry(f.slot)
+	if e == nil {
+		return false
 	}
-}
-
-func (b *boundField[V]) write(slot int, f *frame) {
-	if e := b.entry(slot); e != nil && e.showing {
-		e.written(b.place(f.remote.entity, e.shown, e.glide), f)
+	extrapolated = b.play(e, &f)
+	if e.showing && f.marked() {
+		b.written(f.slot, b.place(f.remote.entity, e.shown, e.glide))
 	}
+	return extrapolated
 }
 
 // addChannel adds a lane to a stream that is locked.
-func addChannel[V any](s *Stream, kind buffer.Kind[V], t traits, place func(donburi.Entity, V, bool) bool) *Channel[V] {
-	t.bound = true
-	l := addLane(s, kind, t)
-	s.fields = append(s.fields, &boundField[V]{l, place})
-	return &Channel[V]{stream: s, kind: kind, lane: l}
+func addChannel[V any](s *Stream, kind buffer.Kind[V], t traits, fits func(V) bool, place func(donburi.Entity, V, bool) bool) *Channel[V] {
+	b := &boundField[V]{lane: addLane(s, kind, t), fits: fits, place: place}
+	s.fields = append(s.fields, b)
+	return &Channel[V]{stream: s, push: b.push, newest: b.newest}
 }
 
-// bind checks what Bind and Discrete have in common, and then calls add with the stream locked.
-func bind[V any](s *Stream, caller string, add func() (*Channel[V], error)) (*Channel[V], error) {
-	if s == nil {
-		return nil, fmt.Errorf("snapshots: %s: the stream is nil; check the error from New", caller)
+// addObserved is addChannel for an observed pose, which is played as a [Snapshot] is.
+func addObserved(s *Stream, t *host.Handle[inbetween.Pose]) *Channel[inbetween.Pose] {
+	p := s.addPose(&t.Track().Field, t.Track().FollowsShiftAll)
+	p.observed, p.lanes[rotation].turn = t, t.Track().Shape.Parts[1].Period
+	push := func(e donburi.Entity, serverTime time.Duration, pose inbetween.Pose, jump bool) error {
+		snapshot := At(serverTime).WithPosition(pose.Position).WithRotation(pose.Rotation)
+		snapshot.jump = jump
+		return s.push(p, e, &snapshot)
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.closed {
-		return nil, ErrClosed
+	newest := func(slot int) (pose inbetween.Pose, _ time.Duration, _ bool) {
+		snapshot, found := p.newest(slot)
+		if found {
+			pose = snapshot.pose()
+		}
+		return pose, snapshot.time, found
 	}
-	c, err := add()
-	if err != nil {
-		return nil, fmt.Errorf("snapshots: %s: %w", caller, err)
-	}
-	return c, nil
-}
-
-// markBound notes that a field is played, unless it is already.
-func (s *Stream) markBound(c *tracks.Field) error {
-	if slices.ContainsFunc(s.boundMemory, func(other *tracks.Field) bool { return c == other || s.plugin.Tracks().Overlap(c, other) }) {
-		return fmt.Errorf("that field of %s is bound already; keep the channel, and push every entity to it", c.Component.Name())
-	}
-	s.boundMemory = append(s.boundMemory, c)
-	return nil
+	return &Channel[inbetween.Pose]{stream: s, push: push, newest: newest}
 }

@@ -59,9 +59,7 @@ type History[K comparable] struct {
 	lifetimes map[K]*lifetime
 	unchanged buffer.TimeArchive
 	all       []anySeries[K]
-	position  *Series[K, dmath.Vec2]
-	rotation  *Series[K, float64]
-	scale     *Series[K, dmath.Vec2]
+	pose      [channelCount]*Series[K, dmath.Vec2]
 
 	// Times are since epoch, the first that was given.
 	hasEpoch, started       bool
@@ -74,12 +72,11 @@ type History[K comparable] struct {
 type lifetime struct {
 	newest time.Duration
 	cuts   buffer.TimeArchive // it was gone from each of these until its next record
-	jump   latestJump
+	jumps  buffer.TimeArchive
 }
 
 // anySeries is what a history does to all its series, whatever their types.
 type anySeries[K comparable] interface {
-	markJump(key K, at time.Duration)
 	trim(key K, life *lifetime, gone bool)
 }
 
@@ -96,10 +93,10 @@ func NewHistory[K comparable](options HistoryOptions) (*History[K], error) {
 	}
 	options.Keep, options.Playback = cmp.Or(options.Keep, defaultKeep), options.Playback.withDefaults()
 	h := &History[K]{options: options, lifetimes: map[K]*lifetime{}, horizon: -maxSpan, horizonAtSweep: -maxSpan}
-	var errs [3]error
-	h.position, errs[0] = KeepPosition(h)
-	h.rotation, errs[1] = KeepRotation(h, options.RotationUnit)
-	h.scale, errs[2] = keep(h, buffer.Rules[dmath.Vec2]{Kind: buffer.Scale}, false)
+	var errs [channelCount]error
+	h.pose[position], errs[position] = KeepPosition(h)
+	h.pose[rotation], errs[rotation] = keepAngle(h, poseChannels[rotation].kind, options.RotationUnit)
+	h.pose[scale], errs[scale] = keep(h, buffer.Rules[dmath.Vec2]{Kind: buffer.Scale}, false)
 	if err := errors.Join(errs[:]...); err != nil {
 		return nil, err
 	}
@@ -118,19 +115,15 @@ func (h *History[K]) Record(key K, snapshot Snapshot) error {
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	full := h.position.full(key) || h.rotation.full(key) || h.scale.full(key)
+	full := slices.ContainsFunc(h.pose[:], func(s *Series[K, dmath.Vec2]) bool { return s.full(key) })
 	at, err := h.admit(key, snapshot.time, full)
 	if err != nil {
 		return err
 	}
-	if snapshot.readings[position].hasValue {
-		h.position.add(key, at, snapshot.vector(position))
-	}
-	if snapshot.readings[rotation].hasValue {
-		h.rotation.add(key, at, snapshot.angle())
-	}
-	if snapshot.readings[scale].hasValue {
-		h.scale.add(key, at, snapshot.vector(scale))
+	for channel, series := range h.pose {
+		if snapshot.readings[channel].hasValue {
+			series.add(key, at, snapshot.sample(channel))
+		}
 	}
 	return nil
 }
@@ -145,10 +138,10 @@ func (h *History[K]) At(key K, serverTime time.Duration) (inbetween.Pose, error)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	var s Snapshot
-	p, r, k := &s.readings[position], &s.readings[rotation], &s.readings[scale]
-	p.value, p.hasValue = h.position.at(key, serverTime)
-	r.value.X, r.hasValue = h.rotation.at(key, serverTime)
-	k.value, k.hasValue = h.scale.at(key, serverTime)
+	for channel, series := range h.pose {
+		r := &s.readings[channel]
+		r.value, r.hasValue = series.at(key, serverTime)
+	}
 	if s.empty() {
 		return inbetween.Pose{}, ErrNotKept
 	}
@@ -185,10 +178,8 @@ func (h *History[K]) Jump(key K, serverTime time.Duration) error {
 	if life == nil {
 		return ErrFull
 	}
-	life.jump.note(at)
-	for _, series := range h.all {
-		series.markJump(key, at)
-	}
+	life.jumps.Times = halved(life.jumps.Times, maxRecords)
+	life.jumps.Add(at)
 	return nil
 }
 
@@ -280,6 +271,7 @@ func (h *History[K]) sweep() {
 			series.trim(key, life, gone)
 		}
 		life.cuts.Times = slices.DeleteFunc(life.cuts.Times, func(cut time.Duration) bool { return cut <= h.horizon })
+		life.jumps.Trim(h.horizon)
 		if gone {
 			delete(h.lifetimes, key)
 		}

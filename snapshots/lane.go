@@ -28,11 +28,11 @@ type lane[V any] struct {
 
 // traits say what a lane's values mean to the world.
 type traits struct {
+	field    *tracks.Field   // what Bind or Discrete was given; nil for each entity's own pose
 	channels motion.Channels // what opt-outs call its axes
 	turn     float64         // an angle's period; zero for that of the entity's pose
 	angle    bool
 	spatial  bool
-	bound    bool // it is a channel of its own, and no part of a pose
 	// follows reports whether ShiftAll moves an entity's value. It is nil for all but positions.
 	follows func(donburi.Entity) bool
 }
@@ -40,26 +40,18 @@ type traits struct {
 // An entry is what a lane keeps for one entity.
 type entry[V any] struct {
 	shown V
-	display
+	status
 	buffer.Player[V]
-	stamp time.Duration // the server's time of the newest push
 }
 
-// A display is how an entry stands with its field.
-type display struct {
-	showing bool   // shown is set, and is the stream's to write
-	started bool   // it has been showing before
-	glide   bool   // the next write takes over from the game
-	jump    bool   // the newest push was one
-	fresh   uint32 // knots that are not yet known to have a field
-}
-
-// written notes a write, which found the field or did not.
-func (d *display) written(found bool, f *frame) {
-	if !found {
-		f.dropped.NoField += uint64(d.fresh)
-	}
-	d.glide, d.fresh = false, 0
+// A status is the part of an entry that does not depend on its type.
+type status struct {
+	showing bool          // shown is set, and is the stream's to write
+	started bool          // it has been showing before
+	glide   bool          // the next write takes over from the game or from another stream
+	jump    bool          // the newest push was one
+	fresh   uint32        // knots that are not yet known to have a field
+	stamp   time.Duration // the server's time of the newest push
 }
 
 // A quarantinedSample waits in quarantine.
@@ -71,11 +63,11 @@ type quarantinedSample[V any] struct {
 
 // anyLane is what a stream does to all its lanes, whatever their types.
 type anyLane interface {
-	player(slot int) (player, *traits)
+	meaning() *traits
+	player(slot int) player
 	move(from, to int)
-	shift(by curves.Vec, slots []remote, first int, moves func(*traits, donburi.Entity) bool)
-	replay()
-	release()
+	shift(by curves.Vec, from, to int, moves func(*traits, donburi.Entity) bool)
+	endQuarantine(believed bool)
 	free()
 }
 
@@ -83,11 +75,10 @@ type anyLane interface {
 type player interface {
 	JumpNext()
 	Redraw()
-	MarkJump(time.Duration) bool
 	End() time.Duration
 	Blank() bool
 	forget(before time.Duration)
-	glideIn(bool)
+	state() *status
 }
 
 func addLane[V any](s *Stream, kind buffer.Kind[V], t traits) *lane[V] {
@@ -108,11 +99,13 @@ func (l *lane[V]) entry(slot int) *entry[V] {
 	return l.entries[slot]
 }
 
-func (l *lane[V]) player(slot int) (player, *traits) {
+func (t *traits) meaning() *traits { return t }
+
+func (l *lane[V]) player(slot int) player {
 	if e := l.entry(slot); e != nil {
-		return e, &l.traits
+		return e
 	}
-	return nil, nil
+	return nil
 }
 
 func (e *entry[V]) forget(before time.Duration) {
@@ -120,7 +113,16 @@ func (e *entry[V]) forget(before time.Duration) {
 	e.showing = e.showing && !e.Blank()
 }
 
-func (d *display) glideIn(glide bool) { d.glide = glide }
+func (s *status) state() *status { return s }
+
+// written notes a write to a slot's entity, which found the field or did not.
+func (l *lane[V]) written(slot int, found bool) {
+	e := l.entries[slot]
+	if !found {
+		l.stream.stats.Dropped.NoField += uint64(e.fresh)
+	}
+	e.glide, e.fresh = false, 0
+}
 
 // put buffers one channel of a push.
 func (l *lane[V]) put(a *arrival, v sample[V]) {
@@ -167,8 +169,6 @@ func (l *lane[V]) store(a *arrival, v *sample[V]) {
 	}
 	if a.fit == playclock.FarAhead {
 		e.JumpNext()
-	} else if b := s.remotes[a.slot].breaks; b != nil && b.jump.set && a.fit == playclock.Plausible {
-		e.MarkJump(s.clock.Timeline(b.jump.at))
 	}
 	if at == e.End() {
 		e.stamp, e.jump = a.stamp, v.jump
@@ -193,28 +193,25 @@ func (l *lane[V]) noteGap(a *arrival, e *entry[V], previous time.Duration) {
 	}
 }
 
-// replay stores what was quarantined, now that the clock has changed.
-func (l *lane[V]) replay() {
+// endQuarantine empties the quarantine: into the buffers, if the clock now believes its times.
+func (l *lane[V]) endQuarantine(believed bool) {
 	for i := range l.quarantined {
-		h := &l.quarantined[i]
-		a := arrival{entity: h.entity, stamp: h.stamp}
-		if slot, known := l.stream.slots[h.entity]; known {
-			a.slot = slot
-			a.at, a.fit = l.stream.clock.Place(h.stamp)
-			l.store(&a, &h.sample)
+		q := &l.quarantined[i]
+		if slot, known := l.stream.slots[q.entity]; known && believed {
+			a := arrival{entity: q.entity, slot: slot, stamp: q.stamp}
+			a.at, a.fit = l.stream.clock.Place(q.stamp)
+			l.store(&a, &q.sample)
 		}
 	}
-}
-
-// release keeps a small list, for a server that stamps still entities with their last change.
-func (l *lane[V]) release() {
+	// A small list is kept, for a server that stamps still entities with their last change.
 	l.quarantined = slices.Delete(l.quarantined, 0, len(l.quarantined))
 	if cap(l.quarantined) > spareSuspects {
 		l.quarantined = nil
 	}
 }
 
-func (l *lane[V]) free() { *l = lane[V]{} }
+// free lets go of the values and of the world. A channel may still ask the lane to check a value.
+func (l *lane[V]) free() { l.entries, l.quarantined, l.layout, l.traits = nil, nil, nil, traits{} }
 
 // move puts the entry of the last slot in the place of another.
 func (l *lane[V]) move(from, to int) {
@@ -227,13 +224,13 @@ func (l *lane[V]) move(from, to int) {
 	}
 }
 
-// shift moves the positions of some remotes, which begin at slot first, for which moves says so.
-func (l *lane[V]) shift(by curves.Vec, remotes []remote, first int, moves func(*traits, donburi.Entity) bool) {
+// shift moves the positions in a range of slots, of the entities for which moves says so.
+func (l *lane[V]) shift(by curves.Vec, from, to int, moves func(*traits, donburi.Entity) bool) {
 	if l.follows == nil {
 		return
 	}
-	for i := range remotes {
-		if e := l.entry(first + i); e != nil && moves(&l.traits, remotes[i].entity) {
+	for slot := from; slot < to; slot++ {
+		if e := l.entry(slot); e != nil && moves(&l.traits, l.stream.remotes[slot].entity) {
 			e.Shift(by, &l.rules.Kind)
 			l.rules.Shift(&e.shown, by)
 		}
@@ -245,30 +242,28 @@ func (l *lane[V]) shift(by curves.Vec, remotes []remote, first int, moves func(*
 	}
 }
 
-// play works out the value to show for an entry.
-func (l *lane[V]) play(e *entry[V], f *frame) {
-	e.showing = !e.Blank()
-	if !e.showing {
-		return
+// play works out the value to show for an entry, and reports whether that is extrapolated.
+func (l *lane[V]) play(e *entry[V], f *frame) (extrapolated bool) {
+	if f.pass == repeat {
+		return false
 	}
-	// An entity's first value is shown at once, for want of anything better. A
-	// channel that begins later waits for its time, as a discrete one always does.
-	if !e.started && e.Start() > f.Playhead && (e.Start() > f.remote.firstAt || l.rules.Move == nil) {
-		e.showing = false
-		return
+	e.showing = !e.Blank() && (e.started || l.due(e, f))
+	if !e.showing {
+		return false
 	}
 	if l.layout != f.entity.PoseLayout {
 		l.adapt(f.entity.PoseLayout)
 	}
-	if l.spatial && len(f.cuts)+len(l.rules.Cuts) > 0 {
-		l.rules.Cuts = f.cuts
-	}
-	var extrapolated bool
-	e.shown, extrapolated = e.Play(&f.Now, &l.rules)
+	l.rules.Cuts, l.rules.Jumps = f.remote.breaks.onTimeline(l.spatial)
 	e.started = true
-	if extrapolated && l.rules.Stepped != buffer.AllAxes && f.marked() {
-		f.extrapolated = true
-	}
+	e.shown, extrapolated = e.Play(&f.Now, &l.rules)
+	return extrapolated && l.rules.Stepped != buffer.AllAxes
+}
+
+// due reports whether an entry's first value is to be shown. The entity's very first is, for want of
+// anything better. A channel that begins later waits for its time, as a discrete one always does.
+func (l *lane[V]) due(e *entry[V], f *frame) bool {
+	return e.Start() <= f.Playhead || e.Start() <= f.remote.firstAt && l.rules.Move != nil
 }
 
 // adapt sets the rules for the entities of one archetype.

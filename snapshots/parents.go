@@ -9,15 +9,18 @@ import (
 	"github.com/inbetween/inbetween/internal/tracks"
 )
 
-// A parentLink is an entity that the stream plays, and its parent or Null.
-type parentLink struct{ child, parent donburi.Entity }
-
-// noteParents remembers the parents, before scheduled functions run.
-func (s *Stream) noteParents() {
-	s.parents = s.parents[:0]
-	for i := range s.remotes {
-		if r := &s.remotes[i]; r.owner == streamOwns {
-			s.parents = append(s.parents, parentLink{r.entity, s.parentOf(r.entity)})
+// noteParents remembers the parent of each entity that the stream plays, and calls changed for those that have a new one.
+func (s *Stream) noteParents(changed func(slot int)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for slot := range s.remotes {
+		r := &s.remotes[slot]
+		if r.owner != streamOwns {
+			continue
+		}
+		if parent := s.parentOf(r.entity); parent != r.parent {
+			r.parent = parent
+			changed(slot)
 		}
 	}
 }
@@ -25,14 +28,14 @@ func (s *Stream) noteParents() {
 // cutReparented ends the pose of each entity whose parent has changed since it was
 // noted: its values from before serverTime are local to the old one.
 func (s *Stream) cutReparented(serverTime time.Duration) {
-	at := min(s.clock.Timeline(serverTime), s.clock.Playhead()) // it may be on a clock that has since restarted
-	for i := range s.parents {
-		k := &s.parents[i]
-		if parent := s.parentOf(k.child); parent != k.parent {
-			k.parent = parent
-			s.pose.forget(s.slots[k.child], at)
+	s.noteParents(func(slot int) {
+		at := min(s.clock.Timeline(serverTime), s.clock.Playhead()) // it may be on a clock that has since restarted
+		for p, t := range s.players(slot) {
+			if t.field == nil {
+				p.forget(at)
+			}
 		}
-	}
+	})
 }
 
 func (s *Stream) parentOf(e donburi.Entity) donburi.Entity {

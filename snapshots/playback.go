@@ -8,36 +8,46 @@ import (
 	"github.com/inbetween/inbetween/internal/tracks"
 	"github.com/inbetween/inbetween/schedules"
 	"github.com/inbetween/inbetween/snapshots/internal/buffer"
+	"github.com/inbetween/inbetween/snapshots/internal/playclock"
 )
 
 // A field is a place in an entity that lanes are played into.
 type field interface {
-	// play works out what the slot's lanes show in this frame, and counts what cannot be shown.
-	play(slot int, f *frame)
-	// write puts that into the entity.
-	write(slot int, f *frame)
+	// show works out the lanes' values, and writes them if the entity is marked.
+	show(f frame) (extrapolated bool)
 }
 
-// A frame is what the lanes are told while an entity is played.
+// A pass is the reason for going over the entities.
+type pass uint8
+
+const (
+	draw   pass = iota // a frame plays on to the playhead
+	repeat             // the last values are written again
+)
+
+// A frame is what the fields are told while one entity is played.
 type frame struct {
 	buffer.Now
+	pass   pass
+	slot   int
 	remote *remote
-	entity tracks.Pose  // where the remote is in the world, and what its markers ask
-	cuts   buffer.Times // the remote's, on the clock's timeline
-
-	dropped      *Drops
-	extrapolated bool // some entity was
-}
-
-// visit turns the frame to a slot, and reports whether its entity is alive.
-func (s *Stream) visit(slot int) (alive bool) {
-	f := &s.frame
-	f.remote = &s.remotes[slot]
-	f.entity, alive = s.plugin.Tracks().PoseOf(f.remote.entity)
-	return alive
+	entity tracks.Pose // where the remote is in the world, and what its markers ask
 }
 
 func (f *frame) marked() bool { return f.entity.Played != 0 }
+
+func (s *Stream) newFrame(p pass, playhead time.Duration) frame {
+	interval := s.clock.Interval()
+	now := buffer.Now{Playhead: playhead, Newest: s.clock.Newest(), Interval: interval, Reach: s.options.reach(interval)}
+	return frame{Now: now, pass: p}
+}
+
+// visit turns a frame to a slot, and reports whether its entity is alive.
+func (s *Stream) visit(f *frame, slot int) (alive bool) {
+	f.slot, f.remote = slot, &s.remotes[slot]
+	f.entity, alive = s.plugin.Tracks().PoseOf(f.remote.entity)
+	return alive
+}
 
 // playFrame moves the playhead, runs what it has reached, and writes every entity.
 func (s *Stream) playFrame(w donburi.World, t schedules.Time) {
@@ -45,30 +55,37 @@ func (s *Stream) playFrame(w donburi.World, t schedules.Time) {
 		s.showAgain(w, t)
 		return
 	}
-	elapsed := s.advance(t.Real)
+	elapsed := s.advance(t)
 	s.runDue(w)
 	s.playAll(elapsed)
 }
 
 // advance moves the playhead, and returns how much of the frame's time counts.
-func (s *Stream) advance(frameTime time.Duration) (elapsed time.Duration) {
+func (s *Stream) advance(t schedules.Time) (elapsed time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {
 		return 0
 	}
-	elapsed = s.clock.Tick(frameTime)
-	s.reviewSuspects()
-	if s.clock.Steer() {
-		s.stats.Resyncs++
-		s.resynced, elapsed = true, 0
+	tick := s.clock.Advance(t.Real)
+	if tick.Verdict != playclock.Undecided {
+		s.endQuarantine(tick.Verdict)
 	}
 	s.playing = s.clock.Running()
 	if s.playing {
 		s.playhead = s.clock.Server(s.clock.Playhead())
 		s.events.reach(s.playhead)
 	}
-	return elapsed
+	if !tick.Resync {
+		return tick.Elapsed
+	}
+	s.stats.Resyncs++
+	for slot := range s.remotes {
+		for p := range s.players(slot) {
+			p.Redraw()
+		}
+	}
+	return 0
 }
 
 func (s *Stream) playAll(elapsed time.Duration) {
@@ -78,62 +95,55 @@ func (s *Stream) playAll(elapsed time.Duration) {
 	if !s.playing {
 		return
 	}
-	clock, f := s.clock, &s.frame
-	f.Now = buffer.Now{Playhead: clock.Playhead(), Newest: clock.Newest(), Interval: clock.Interval()}
-	f.Reach = s.options.reach(f.Interval)
-	f.dropped, f.extrapolated = &s.stats.Dropped, false
-
+	clock := s.clock
+	f := s.newFrame(draw, clock.Playhead())
+	extrapolated := false
 	s.stats.Unmarked = 0
 	for slot := 0; slot < len(s.remotes); {
-		if s.visit(slot) {
-			s.play(slot, f)
+		if s.visit(&f, slot) {
+			extrapolated = s.play(&f) || extrapolated
 			slot++
 		} else {
 			s.removeSlot(slot)
 		}
 	}
-	s.resynced = false
 
 	s.stats.Delay, s.stats.Jitter, s.stats.Speed = clock.Delay(), clock.Jitter(), clock.Speed()
 	s.stats.Rate, s.stats.ClockError = clock.Rate(), clockError(clock.Rate())
 	s.stats.Buffered, s.stats.Entities = f.Newest-f.Playhead, len(s.remotes)
-	if f.extrapolated {
+	if extrapolated {
 		s.stats.Extrapolated += elapsed
 	}
 }
 
-func (s *Stream) play(slot int, f *frame) {
+// play plays one entity, and reports whether it is drawn extrapolated.
+func (s *Stream) play(f *frame) (extrapolated bool) {
 	r := f.remote
-	r.fresh = 0
-	if s.resynced {
-		s.eachPlayer(slot, func(p player, _ *traits) { p.Redraw() })
-	}
 	if !f.marked() || r.owner != streamOwns {
-		s.handOver(slot, f)
+		s.handOver(f)
 	}
-	f.cuts = f.cuts[:0]
+	r.fresh = 0
 	if r.breaks != nil {
-		s.passCuts(slot, f)
+		s.passBreaks(f)
 	}
 	for _, field := range s.fields {
-		field.play(slot, f)
-		if f.marked() {
-			field.write(slot, &s.frame)
-		}
+		extrapolated = field.show(*f) || extrapolated
 	}
 	if !f.marked() {
 		s.stats.Unmarked++
 	}
+	return extrapolated && f.marked()
 }
 
 // showAgain undoes what the last step, or the game since, wrote to played fields.
 func (s *Stream) showAgain(donburi.World, schedules.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	f := frame{pass: repeat}
 	for slot := range s.remotes {
-		if s.remotes[slot].owner == streamOwns && s.visit(slot) && s.frame.marked() {
+		if s.remotes[slot].owner == streamOwns && s.visit(&f, slot) && f.marked() {
 			for _, field := range s.fields {
-				field.write(slot, &s.frame)
+				field.show(f)
 			}
 		}
 	}

@@ -81,11 +81,12 @@ func (s *Stream) Unchanged(serverTime time.Duration) error {
 	if s.closed {
 		return ErrClosed
 	}
-	if at, fit := s.clock.Place(serverTime); fit == playclock.Plausible {
-		s.observe(at, playclock.Gap{})
-		s.noteUnchanged(at)
+	a := arrival{stamp: serverTime}
+	a.at, a.fit = s.clock.Place(serverTime)
+	s.tellClock(&a)
+	if a.fit == playclock.Plausible {
+		s.noteUnchanged(a.at)
 	} else {
-		s.suspect(serverTime)
 		s.suspects.unchanged = append(halved(s.suspects.unchanged, maxUnchanged), serverTime)
 	}
 	return nil
@@ -125,11 +126,7 @@ func (s *Stream) admit(a *arrival, empty bool, invalid error) error {
 
 // account tells the clock of a push, and counts what became of it.
 func (s *Stream) account(a *arrival) {
-	if a.fit == playclock.Plausible {
-		s.observe(a.at, a.gap)
-	} else {
-		s.suspect(a.stamp)
-	}
+	s.tellClock(a)
 	dropped := &s.stats.Dropped
 	dropped.Overflow += uint64(a.lost)
 	switch {
@@ -144,11 +141,4 @@ func (s *Stream) account(a *arrival) {
 	case a.slot != noSlot && a.lost == 0:
 		s.remotes[a.slot].fresh++
 	}
-}
-
-func (s *Stream) observe(at time.Duration, gap playclock.Gap) {
-	if s.suspects.open && at > s.clock.Newest() {
-		s.releaseSuspects() // the clock that they doubted is alive
-	}
-	s.clock.Observe(at, gap)
 }

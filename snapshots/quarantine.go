@@ -7,24 +7,14 @@ import (
 	"github.com/inbetween/inbetween/snapshots/internal/playclock"
 )
 
-const (
-	// probation is how long timestamps must agree with each other, and none with
-	// the old clock, before the server's clock is believed to have changed.
-	probation = 250 * time.Millisecond
+// A lane quarantines spareSuspects pushes, and suspectsPerEntity for each entity.
+const spareSuspects, suspectsPerEntity = 4096, 32
 
-	// A lane holds spareSuspects pushes, and suspectsPerEntity for each entity.
-	spareSuspects, suspectsPerEntity = 4096, 32
-)
-
-// A quarantine follows a run of timestamps that agree with each other but not with
-// the clock. One such is a fault; a lasting run is a server that has restarted. The
-// lanes hold every push that did not fit, so that a new clock loses none.
+// A quarantine keeps what came with a time that the clock doubts, so that none of it
+// is lost if the server has restarted. The lanes keep the values.
 type quarantine struct {
-	open, unreviewed bool
-	first, last      time.Duration // server times
-	since, until     time.Duration // local times of first and last
-	events           uint64        // how many had been scheduled before first
-	unchanged        []time.Duration
+	unchanged []time.Duration
+	events    uint64 // how many had been scheduled before the doubt began
 }
 
 // halved drops the older half of a list that has reached its limit.
@@ -35,64 +25,44 @@ func halved[S ~[]E, E any](list S, limit int) S {
 	return slices.Delete(list, 0, len(list)/2)
 }
 
-func (s *Stream) suspect(stamp time.Duration) {
-	q, now, slack := &s.suspects, s.clock.Now(), s.clock.Slack()
-	if lead := stamp - q.last; !q.open || lead < -2*slack || lead > now-q.until+slack {
-		q.first, q.last, q.since, q.until, q.events = stamp, stamp, now, now, s.events.count
-	} else if lead > 0 {
-		q.last, q.until = stamp, now
-	}
-	q.open, q.unreviewed = true, true
-	s.clock.Doubt(q.last)
-}
-
-func (s *Stream) releaseSuspects() {
-	s.suspects = quarantine{}
-	for _, l := range s.lanes {
-		l.release()
-	}
-}
-
-// reviewSuspects runs once a frame, after the clock has ticked.
-func (s *Stream) reviewSuspects() {
-	q := &s.suspects
-	if !q.unreviewed {
+// tellClock gives the clock a push's time, as news or as a doubt.
+func (s *Stream) tellClock(a *arrival) {
+	if a.fit != playclock.Plausible {
+		if s.clock.Doubt(a.stamp) {
+			s.suspects.events = s.events.count
+		}
 		return
 	}
-	q.unreviewed = false
+	doubted := s.clock.Doubting()
+	s.clock.Observe(a.at, a.gap)
+	if doubted && !s.clock.Doubting() {
+		s.endQuarantine(playclock.Undecided)
+	}
+}
 
-	// Push knows only the last frame's time, so after a long frame the run may
-	// prove to have been on time.
-	at, fit := s.clock.Place(q.last)
-	if fit != playclock.Plausible || at <= s.clock.Newest() {
-		if q.last == q.first || q.until == q.since || q.until-q.since < probation && s.clock.Confirmed() {
-			return
+// endQuarantine stores what was kept, unless the doubt has ended without a verdict.
+func (s *Stream) endQuarantine(verdict playclock.Verdict) {
+	if verdict >= playclock.RestartedLater {
+		for slot := range s.remotes {
+			for p := range s.players(slot) {
+				p.JumpNext()
+			}
+			if verdict == playclock.RestartedEarlier {
+				s.remotes[slot].breaks = nil
+			}
 		}
-		s.restart(fit != playclock.FarAhead)
-		at = s.clock.Newest()
 	}
-	s.clock.Observe(at, playclock.Gap{})
+	if verdict == playclock.RestartedEarlier {
+		s.events.makeDue(s.suspects.events)
+	}
+	believed := verdict != playclock.Undecided
 	for _, l := range s.lanes {
-		l.replay()
+		l.endQuarantine(believed)
 	}
-	for _, stamp := range q.unchanged {
-		if at, fit := s.clock.Place(stamp); fit == playclock.Plausible {
+	for _, stamp := range s.suspects.unchanged {
+		if at, fit := s.clock.Place(stamp); believed && fit == playclock.Plausible {
 			s.noteUnchanged(at)
 		}
 	}
-	s.releaseSuspects()
-}
-
-// restart takes the run for a new server clock.
-func (s *Stream) restart(wentBack bool) {
-	s.clock.Restart(s.suspects.last)
-	for slot := range s.remotes {
-		s.eachPlayer(slot, func(p player, _ *traits) { p.JumpNext() })
-		if wentBack {
-			s.remotes[slot].breaks = nil
-		}
-	}
-	if wentBack { // the old clock will never get to what was scheduled on it
-		s.events.makeDue(s.suspects.events)
-	}
+	s.suspects = quarantine{}
 }

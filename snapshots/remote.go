@@ -1,6 +1,7 @@
 package snapshots
 
 import (
+	"iter"
 	"math"
 	"time"
 
@@ -22,9 +23,10 @@ const (
 // A remote is an entity that something was pushed for. Its values are in the lanes, at its slot.
 type remote struct {
 	entity  donburi.Entity
-	firstAt time.Duration // of its earliest value, on the clock's timeline
-	breaks  *breaks       // nil until it has had one
-	fresh   uint32        // pushes kept since the last frame
+	parent  donburi.Entity // as last noted, or Null
+	firstAt time.Duration  // of its earliest value, on the clock's timeline
+	breaks  *breaks        // nil until it has had one
+	fresh   uint32         // pushes kept since the last frame
 	owner   owner
 
 	// While the stream does not own it: in how many frames it has moved, and to where.
@@ -74,41 +76,52 @@ func (s *Stream) removeSlot(slot int) {
 	}
 }
 
-func (s *Stream) eachPlayer(slot int, do func(player, *traits)) {
-	for _, l := range s.lanes {
-		if p, t := l.player(slot); p != nil {
-			do(p, t)
+// players yields what each lane keeps for a slot.
+func (s *Stream) players(slot int) iter.Seq2[player, *traits] {
+	return func(yield func(player, *traits) bool) {
+		for _, l := range s.lanes {
+			if p := l.player(slot); p != nil && !yield(p, l.meaning()) {
+				return
+			}
 		}
 	}
 }
 
 // handOver passes an entity between the game and the stream, as its marker says. It
 // is called in each frame but those in which the stream keeps the entity.
-func (s *Stream) handOver(slot int, f *frame) {
+func (s *Stream) handOver(f *frame) {
 	r := f.remote
 	if !f.marked() {
 		if r.owner == streamOwns {
 			r.owner, r.moves = gameOwns, 0
-			s.eachPlayer(slot, func(p player, _ *traits) {
-				if !p.Blank() {
-					p.forget(p.End() + 1)
-				}
-			})
+			for p := range s.players(f.slot) {
+				giveUp(p)
+			}
 		}
 		r.watch(&f.entity)
 		return
 	}
 
 	// What was on its way when the game took over is as stale as what had arrived.
-	stale, glide := f.Playhead-buffer.DefaultReach(f.Interval), r.glides(&f.entity)
-	s.eachPlayer(slot, func(p player, t *traits) {
-		if r.owner == gameOwns && t.spatial && !p.Blank() && p.End() < stale && !s.unchanged.Reaches(stale) {
+	stale := f.Playhead - buffer.DefaultReach(f.Interval)
+	handedBack, moved := r.owner == gameOwns, r.glides(&f.entity)
+	for p, t := range s.players(f.slot) {
+		if !t.spatial {
+			continue // an offset could take a value out of its range
+		}
+		if handedBack && !p.Blank() && p.End() < stale && !s.unchanged.Reaches(stale) {
 			p.forget(stale)
 		}
-		// An offset could take a value out of its range. Only the pose is watched, so a bound field counts as moved.
-		p.glideIn(t.spatial && (glide || t.bound && r.owner == gameOwns))
-	})
+		p.state().glide = moved || handedBack && t.field != nil // only the pose is watched
+	}
 	r.owner = streamOwns
+}
+
+// giveUp ends a player's part in its field, until a later value comes.
+func giveUp(p player) {
+	if !p.Blank() {
+		p.forget(p.End() + 1)
+	}
 }
 
 // watch notes whether the game has moved or turned an entity since the last frame.
@@ -134,9 +147,10 @@ func (r *remote) glides(entity *tracks.Pose) bool {
 func (s *Stream) shift(e donburi.Entity, by curves.Vec) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if slot, known := s.slots[e]; known && s.visit(slot) && s.frame.marked() {
+	var f frame
+	if slot, known := s.slots[e]; known && s.visit(&f, slot) && f.marked() {
 		for _, l := range s.lanes {
-			l.shift(by, s.remotes[slot:slot+1], slot, func(_ *traits, other donburi.Entity) bool { return other == e })
+			l.shift(by, slot, slot+1, func(_ *traits, other donburi.Entity) bool { return other == e })
 		}
 	}
 }
@@ -145,6 +159,6 @@ func (s *Stream) shiftAll(by curves.Vec) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, l := range s.lanes {
-		l.shift(by, s.remotes, 0, func(t *traits, e donburi.Entity) bool { return t.follows(e) })
+		l.shift(by, 0, len(s.remotes), func(t *traits, e donburi.Entity) bool { return t.follows(e) })
 	}
 }

@@ -56,35 +56,33 @@ func (s *Stream) eventTime(serverTime time.Duration) time.Duration {
 
 // runDue runs the functions that the playhead has reached, with the stream unlocked.
 func (s *Stream) runDue(w donburi.World) {
-	var done progress
-	for run := s.nextDue(&done); run != nil; run = s.nextDue(&done) {
-		run(w)
+	e := s.nextDue()
+	if e.run != nil {
+		s.noteParents(func(int) {})
+	}
+	for checks := 1; e.run != nil; {
+		e.run(w)
+		next := s.nextDue()
+		if next.run == nil || next.time != e.time && checks < maxParentChecks {
+			s.cutReparented(e.time)
+			checks++
+		}
+		e = next
 	}
 }
 
-// progress is how far a frame has got with its scheduled functions.
-type progress struct {
-	times  int // how many different ones they had
-	latest time.Duration
-}
-
-// nextDue takes the next function that the playhead has reached, or returns nil.
-func (s *Stream) nextDue(done *progress) func(donburi.World) {
+// nextDue takes the next function that the playhead has reached, or returns the zero event.
+func (s *Stream) nextDue() (e event) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	next := s.events.next()
-	switch {
-	case s.closed || next.run == nil && done.times == 0:
-		return nil
-	case done.times == 0:
-		s.noteParents()
-	case next.run != nil && next.time == done.latest:
-		return next.run
-	case next.run == nil || done.times < maxParentChecks:
-		s.cutReparented(done.latest)
+	q := &s.events
+	if q.done == len(q.due) {
+		q.due, q.done = q.due[:0], 0
+		return e
 	}
-	done.times, done.latest = done.times+1, next.time
-	return next.run
+	e, q.due[q.done] = q.due[q.done], e
+	q.done++
+	return e
 }
 
 type event struct {
@@ -130,17 +128,6 @@ func (q *events) makeDue(count uint64) {
 		}
 		return e.order < count
 	})
-}
-
-// next returns the zero event if none is due.
-func (q *events) next() (e event) {
-	if q.done == len(q.due) {
-		q.due, q.done = q.due[:0], 0
-		return e
-	}
-	e, q.due[q.done] = q.due[q.done], e
-	q.done++
-	return e
 }
 
 // An eventHeap has the earliest event first. Events do not pass through Push and

@@ -17,7 +17,7 @@ import (
 type Series[K comparable, V any] struct {
 	history *History[K]
 	rules   buffer.Rules[V]
-	buffers map[K]*buffer.Archive[V]
+	buffers map[K]*buffer.Buffer[V]
 }
 
 // KeepValue adds a plain number to a history, as a stream plays one from inbetween.TrackValue.
@@ -28,6 +28,10 @@ func KeepValue[K comparable](h *History[K]) (*Series[K, float64], error) {
 
 // KeepRotation adds an angle to a history, as from inbetween.TrackRotation.
 func KeepRotation[K comparable](h *History[K], unit inbetween.AngleUnit) (*Series[K, float64], error) {
+	return keepAngle(h, buffer.Angle, unit)
+}
+
+func keepAngle[K comparable, V any](h *History[K], kind buffer.Kind[V], unit inbetween.AngleUnit) (*Series[K, V], error) {
 	turn := curves.Turn(unit)
 	if turn == 0 {
 		return nil, fmt.Errorf("snapshots: the unit of a history's rotation is %d; it must be Degrees or Radians", unit)
@@ -35,7 +39,7 @@ func KeepRotation[K comparable](h *History[K], unit inbetween.AngleUnit) (*Serie
 	if h != nil && h.options.LiteralRotation {
 		turn = 0
 	}
-	return keep(h, buffer.Rules[float64]{Kind: buffer.Angle, Turn: turn}, false)
+	return keep(h, buffer.Rules[V]{Kind: kind, Turn: turn}, false)
 }
 
 // KeepWrapped adds a number that wraps at period to a history, as from inbetween.TrackWrapped.
@@ -85,7 +89,7 @@ func keep[K comparable, V any](h *History[K], rules buffer.Rules[V], isPosition 
 	if isPosition {
 		rules.JumpDistance = h.options.Playback.SnapDistance
 	}
-	s := &Series[K, V]{history: h, rules: rules, buffers: map[K]*buffer.Archive[V]{}}
+	s := &Series[K, V]{history: h, rules: rules, buffers: map[K]*buffer.Buffer[V]{}}
 	h.all = append(h.all, s)
 	return s, nil
 }
@@ -134,19 +138,10 @@ func (s *Series[K, V]) full(key K) bool {
 func (s *Series[K, V]) add(key K, at time.Duration, v sample[V]) {
 	b := s.buffers[key]
 	if b == nil {
-		b = new(buffer.Archive[V])
+		b = new(buffer.Buffer[V])
 		s.buffers[key] = b
 	}
 	b.Add(v.knot(at), v.velocity)
-	if jump := s.history.lifetimes[key].jump; jump.set {
-		b.MarkJump(jump.at)
-	}
-}
-
-func (s *Series[K, V]) markJump(key K, at time.Duration) {
-	if b := s.buffers[key]; b != nil {
-		b.MarkJump(at)
-	}
 }
 
 func (s *Series[K, V]) at(key K, serverTime time.Duration) (value V, ok bool) {
@@ -155,7 +150,7 @@ func (s *Series[K, V]) at(key K, serverTime time.Duration) (value V, ok bool) {
 	if !ok || b == nil || at < h.horizon || at > h.lifetimes[key].newest && !h.unchanged.Reaches(at) {
 		return value, false
 	}
-	s.rules.Cuts = h.lifetimes[key].cuts.Times
+	s.rules.Cuts, s.rules.Jumps = h.lifetimes[key].cuts.Times, h.lifetimes[key].jumps.Times
 	return b.At(at, &s.rules)
 }
 

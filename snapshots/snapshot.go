@@ -9,6 +9,7 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/internal/curves"
+	"github.com/inbetween/inbetween/internal/motion"
 	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 )
 
@@ -20,10 +21,16 @@ const (
 	channelCount
 )
 
-var channelNames = [channelCount]struct{ value, velocity string }{
-	position: {"Position", "Velocity"},
-	rotation: {"Rotation", "AngularVelocity"},
-	scale:    {value: "Scale"},
+// poseChannels describes each of them.
+var poseChannels = [channelCount]struct {
+	name, velocityName string
+	kind               buffer.Kind[dmath.Vec2]
+	axes               motion.Channels
+	first              int // its place in a curves.Pose
+}{
+	position: {"Position", "Velocity", buffer.Position, motion.TranslationX | motion.TranslationY, 0},
+	rotation: {"Rotation", "AngularVelocity", buffer.Position, motion.Rotation, curves.PoseAngle},
+	scale:    {"Scale", "", buffer.Scale, motion.ScaleX | motion.ScaleY, curves.PoseScale},
 }
 
 // A reading is what a snapshot says of one channel. A rotation uses X alone.
@@ -142,14 +149,9 @@ func (s *sample[V]) knot(at time.Duration) buffer.Knot[V] {
 	return buffer.Knot[V]{Time: at, Value: s.value, Jump: s.jump, HasVelocity: s.hasVelocity}
 }
 
-func (s *Snapshot) vector(channel int) sample[dmath.Vec2] {
+func (s *Snapshot) sample(channel int) sample[dmath.Vec2] {
 	r := &s.readings[channel]
 	return sample[dmath.Vec2]{r.value, r.velocity, r.hasVelocity, s.jump}
-}
-
-func (s *Snapshot) angle() sample[float64] {
-	r := &s.readings[rotation]
-	return sample[float64]{r.value.X, r.velocity.X, r.hasVelocity, s.jump}
 }
 
 // ErrInvalid is wrapped by the error for a snapshot or a value that cannot be played.
@@ -157,14 +159,14 @@ var ErrInvalid = errors.New("snapshots: invalid snapshot")
 
 func (s *Snapshot) validate() error {
 	for channel := range s.readings {
-		r, name := &s.readings[channel], &channelNames[channel]
+		r, c := &s.readings[channel], &poseChannels[channel]
 		switch {
 		case !finite(r.value):
-			return fmt.Errorf("%w: %s must be finite, not NaN or infinite", ErrInvalid, name.value)
+			return fmt.Errorf("%w: %s must be finite, not NaN or infinite", ErrInvalid, c.name)
 		case !finite(r.velocity):
-			return fmt.Errorf("%w: %s must be finite, not NaN or infinite", ErrInvalid, name.velocity)
+			return fmt.Errorf("%w: %s must be finite, not NaN or infinite", ErrInvalid, c.velocityName)
 		case r.hasVelocity && !r.hasValue:
-			return fmt.Errorf("%w: %s needs a %s beside it", ErrInvalid, name.velocity, name.value)
+			return fmt.Errorf("%w: %s needs a %s beside it", ErrInvalid, c.velocityName, c.name)
 		}
 	}
 	return nil

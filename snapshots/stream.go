@@ -9,7 +9,6 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/internal/host"
-	"github.com/inbetween/inbetween/internal/tracks"
 	"github.com/inbetween/inbetween/schedules"
 	"github.com/inbetween/inbetween/snapshots/internal/buffer"
 	"github.com/inbetween/inbetween/snapshots/internal/playclock"
@@ -25,10 +24,15 @@ type Stream struct {
 	pose    *poseField // what a Snapshot is played into
 
 	mu     sync.Mutex
-	plugin *host.Plugin // used on the game's goroutine alone
-	leave  []func()     // these take the stream out of the plugin
 	closed bool
 	stats  Stats
+	session
+}
+
+// A session is all that a stream lets go of when it is closed.
+type session struct {
+	plugin *host.Plugin // used on the game's goroutine alone
+	leave  []func()     // these take the stream out of the plugin
 
 	clock     *playclock.Clock
 	suspects  quarantine
@@ -36,16 +40,12 @@ type Stream struct {
 	events    events
 	playhead  time.Duration // in server time, as of the last frame
 	playing   bool
-	resynced  bool // and the players have not been told
 
-	remotes     []remote // in a repeatable order, which a map would not give
-	slots       map[donburi.Entity]int
-	lastSlot    int     // of the last push
-	fields      []field // pose, and then those of Bind and Discrete
-	lanes       []anyLane
-	boundMemory []*tracks.Field // the memory that Bind and Discrete write
-	frame       frame           // scratch
-	parents     []parentLink    // scratch
+	remotes  []remote // in a repeatable order, which a map would not give
+	slots    map[donburi.Entity]int
+	lastSlot int     // of the last push
+	fields   []field // pose, and then those of Bind and Discrete
+	lanes    []anyLane
 }
 
 // New adds a stream to a plugin. Call it on the game's goroutine. From then on,
@@ -59,16 +59,12 @@ func New(p *inbetween.Plugin, options Options) (*Stream, error) {
 		return nil, err
 	}
 	options = options.withDefaults()
-	s := &Stream{
-		plugin:  (*host.Plugin)(p),
-		options: options,
-		clock: playclock.New(playclock.Config{
-			Interval: options.Interval, MinDelay: options.MinDelay, MaxDelay: options.MaxDelay, OnArrival: options.Simple,
-		}),
-		slots: map[donburi.Entity]int{},
-		stats: Stats{Rate: 1, Speed: 1},
-	}
-	s.pose = s.addPose(func(e donburi.Entity) bool {
+	s := &Stream{options: options, stats: Stats{Rate: 1, Speed: 1}}
+	s.plugin, s.slots = (*host.Plugin)(p), map[donburi.Entity]int{}
+	s.clock = playclock.New(playclock.Config{
+		Interval: options.Interval, MinDelay: options.MinDelay, MaxDelay: options.MaxDelay, OnArrival: options.Simple,
+	})
+	s.pose = s.addPose(nil, func(e donburi.Entity) bool {
 		pose, _ := s.plugin.Tracks().PoseOf(e)
 		return pose.FollowsShiftAll()
 	})
@@ -117,9 +113,6 @@ func (s *Stream) Close() {
 	for _, l := range s.lanes {
 		l.free()
 	}
-	s.closed, s.playing, s.playhead = true, false, 0
-	s.plugin, s.clock, s.suspects, s.unchanged, s.events = nil, nil, quarantine{}, nil, events{}
-	s.remotes, s.slots, s.fields, s.lanes, s.boundMemory = nil, nil, nil, nil, nil
-	s.frame, s.parents, s.leave = frame{}, nil, nil
+	s.closed, s.session = true, session{}
 	s.stats.Entities, s.stats.Unmarked, s.stats.Scheduled = 0, 0, 0
 }

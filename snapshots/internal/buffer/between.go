@@ -9,7 +9,7 @@ import (
 // between sets p to the piece from knot i to the next, and reports whether it turns a corner.
 func (b *Buffer[V]) between(i int, r *Rules[V], p *piece[V]) (corner bool) {
 	from, to := &b.knots[i], &b.knots[i+1]
-	p.hold(from.Value, to.Time)
+	p.hold(from.Value, b.shownFrom(i+1, r))
 	if r.Move == nil {
 		return false
 	}

@@ -102,7 +102,7 @@ func (p *Player[V]) Play(now *Now, r *Rules[V]) (value V, extrapolated bool) {
 
 // seek moves on to the piece that holds at. If something is to be faded, a jump on the way ends that.
 func (p *Player[V]) seek(fading bool, now *Now, r *Rules[V]) {
-	for p.cursor+1 < len(p.knots) && p.knots[p.cursor+1].Time <= p.at {
+	for p.cursor+1 < len(p.knots) && p.shownFrom(p.cursor+1, r) <= p.at {
 		p.cursor++
 		if fading && !p.leap {
 			var s survey

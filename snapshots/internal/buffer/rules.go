@@ -21,6 +21,7 @@ type Rules[V any] struct {
 	Turn         float64 // if not zero, the value is an angle with this period
 	JumpDistance float64 // if not zero, a longer move that speed does not explain is a jump
 	Cuts         Times   // no path leads across these
+	Jumps        Times   // nor across these, at which the next knot takes over
 	Stepped      Axes    // these are not eased
 }
 
@@ -59,10 +60,10 @@ func (ts *Times) Add(t time.Duration) {
 	}
 }
 
-// Trim drops the times before t, but never the last.
+// Trim drops the times before t, but for the last few, which may still shape a curve.
 func (ts *Times) Trim(t time.Duration) {
 	i, _ := slices.BinarySearch(*ts, t)
-	*ts = slices.Delete(*ts, 0, max(0, min(i, len(*ts)-1)))
+	*ts = slices.Delete(*ts, 0, max(0, i-memory))
 }
 
 // Reaches reports whether the set has t or a later time.

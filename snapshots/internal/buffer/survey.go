@@ -37,7 +37,7 @@ func (s *survey) back(n int) *chord { return &s.chords[s.count-1-n] }
 
 // survey reads the knots that lead up to the one at index last.
 func (b *Buffer[V]) survey(last int, r *Rules[V], s *survey) {
-	interval, breakable := r.Interval, r.JumpDistance > 0 || r.KeepSign || len(r.Cuts) > 0
+	interval, breakable := r.Interval, r.JumpDistance > 0 || r.KeepSign || len(r.Cuts)+len(r.Jumps) > 0
 	for i := max(1, last+1-memory); i <= last; i++ {
 		from, to := &b.knots[i-1], &b.knots[i]
 		gap := to.Time - from.Time
@@ -112,7 +112,7 @@ func (r *Rules[V]) jumps(from, to *Knot[V], s *survey) bool {
 			return true
 		}
 	}
-	return r.Cuts.Between(from.Time, to.Time+1) != from.Time
+	return max(r.Cuts.Between(from.Time, to.Time+1), r.Jumps.Between(from.Time, to.Time+1)) != from.Time
 }
 
 // rested reports whether the value stood still for most of a long gap before knot i:

@@ -74,18 +74,19 @@ type Gap struct {
 	Rested bool          // it is longer because the entity stood still, not from loss
 }
 
-// A Clock is told of snapshots with Place and Observe. Once a frame it is given
-// Tick and then Steer. It is not safe for concurrent use.
+// A Clock is told of snapshots with Place, and then Observe or Doubt. Once a frame it is
+// advanced. It is not safe for concurrent use.
 type Clock struct {
 	config Config
 	link   link
 	meter  rateMeter
 	grid   grid
+	doubt  doubt
 
 	real, realFrame time.Duration // the sum of the frame times, and the last of them
 	now, frame      time.Duration // the same in local time
 	rate            float64       // local time over real time
-	epoch           time.Duration // server time less timeline time
+	epoch, origin   time.Duration // one moment, in server time and on the timeline
 	newest          time.Duration
 	cadence         time.Duration // the measured time between server ticks
 	even            time.Duration // the playhead, but for the rounding of timestamps
@@ -100,8 +101,6 @@ type Clock struct {
 	advanced bool          // newest has
 	frontier time.Duration // newest, as the last frame knew it
 	needFrom time.Duration // the earliest time whose playing needed the news
-	doubted  bool          // a timestamp did not fit
-	doubt    time.Duration // the last such, in server time
 }
 
 // New returns a clock that has heard nothing yet.
@@ -155,23 +154,19 @@ func (c *Clock) local(realTime time.Duration) time.Duration {
 }
 
 // Server converts a time to the server's, stopping at the limits of a Duration.
-func (c *Clock) Server(t time.Duration) time.Duration {
-	sum := c.epoch + t
-	switch {
-	case t > 0 && sum < c.epoch:
-		return math.MaxInt64
-	case t < 0 && sum > c.epoch:
-		return math.MinInt64
-	default:
-		return sum
-	}
-}
+func (c *Clock) Server(t time.Duration) time.Duration { return difference(c.epoch, c.origin-t) }
 
 // Timeline converts a server time, stopping at the horizon.
 func (c *Clock) Timeline(server time.Duration) time.Duration {
-	// If this wraps, the two are centuries apart either way.
-	lead := server - c.epoch - c.newest
-	return c.newest + min(max(lead, -horizon), horizon)
+	return c.origin + min(max(difference(server, c.epoch), -horizon), horizon)
+}
+
+// difference returns a - b, stopping at the limits of a Duration.
+func difference(a, b time.Duration) time.Duration {
+	if b < 0 {
+		return min(a, math.MaxInt64+b) - b
+	}
+	return max(a, math.MinInt64+b) - b
 }
 
 // Place puts a server time on the timeline. The first one fixes the epoch. One that
@@ -181,7 +176,7 @@ func (c *Clock) Place(server time.Duration) (time.Duration, Fit) {
 		return c.now, Plausible
 	}
 	if !c.heard {
-		c.Restart(server)
+		c.restart(server)
 	}
 	t := c.Timeline(server)
 	var elapsed, behind time.Duration
@@ -199,18 +194,16 @@ func (c *Clock) Place(server time.Duration) (time.Duration, Fit) {
 	return t, Plausible
 }
 
-// Doubt notes a server time that did not fit. It may still show how fast that clock runs.
-func (c *Clock) Doubt(server time.Duration) { c.doubted, c.doubt = true, server }
-
-// Restart begins a new epoch at the given server time.
-func (c *Clock) Restart(server time.Duration) {
+// restart begins a new epoch at the given server time.
+func (c *Clock) restart(server time.Duration) {
 	if c.heard {
 		c.newest = max(c.newest, c.playhead) + longAgo
 	}
-	c.epoch = server - c.newest
+	c.epoch, c.origin = server, c.newest
 	c.frontier, c.needFrom = c.newest, c.newest-c.config.Interval
 	c.heard, c.news = true, true
-	c.link.count, c.grid = 0, grid{newest: c.newest}
+	c.link.count = 0
+	c.grid, c.doubt = grid{newest: c.newest}, doubt{}
 }
 
 // Observe notes a plausible snapshot at t.
@@ -232,6 +225,7 @@ func (c *Clock) Observe(t time.Duration, gap Gap) {
 		}
 		c.newest, c.advanced = t, true
 		c.grid.add(t)
+		c.doubt = doubt{} // the clock that it doubted is alive
 	} else if gap.Length <= 0 {
 		return
 	}
@@ -258,18 +252,25 @@ func (c *Clock) awaited(gap Gap) time.Duration {
 	return 0
 }
 
-// Tick lets a frame's time pass, and returns how much of it counts.
-func (c *Clock) Tick(frame time.Duration) time.Duration {
-	c.realFrame = min(max(frame, 0), longestFrame)
+// A Frame is what one call of Advance did.
+type Frame struct {
+	Elapsed time.Duration // how much of the frame's time counts
+	Verdict Verdict
+	Resync  bool // the playhead leapt, so nothing should be smoothed against what was on show before
+}
+
+// Advance lets a frame's time pass, and moves the playhead.
+func (c *Clock) Advance(frameTime time.Duration) Frame {
+	c.realFrame = min(max(frameTime, 0), longestFrame)
 	c.frame = c.local(c.realFrame)
 	c.real += c.realFrame
 	c.now += c.frame
-	return c.realFrame
+	verdict := c.judgeDoubt()
+	return Frame{Elapsed: c.realFrame, Verdict: verdict, Resync: c.steer()}
 }
 
-// Steer moves the playhead for the frame. It reports a resync: a leap, either
-// way, after which nothing should be smoothed against what was on show before.
-func (c *Clock) Steer() (resync bool) {
+// steer moves the playhead, and reports whether it leapt.
+func (c *Clock) steer() (resync bool) {
 	if !c.heard {
 		return false
 	}
@@ -297,11 +298,11 @@ func (c *Clock) Steer() (resync bool) {
 
 // measureRate reports whether the server's clock has taken up a new pace.
 func (c *Clock) measureRate() (changed bool) {
-	seen := sample{local: c.real, frame: c.realFrame, server: c.doubt}
-	doubted := c.doubted
-	c.doubted = false
+	seen := sample{local: c.real, frame: c.realFrame, server: c.doubt.last}
+	doubted := c.doubt.grown // a timestamp that does not fit may still show how fast its clock runs
+	c.doubt.grown = false
 	if c.news && (c.advanced || c.link.count == 0) {
-		seen.server = c.epoch + c.newest
+		seen.server = c.Server(c.newest)
 	} else if !doubted {
 		return false
 	}
