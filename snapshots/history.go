@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"sync"
 	"time"
@@ -19,8 +18,6 @@ const (
 	defaultKeep, longestKeep = 10 * time.Second, 24 * time.Hour
 	// maxRecords is how many values a history keeps of one field of one entity, and how many calls of Unchanged.
 	maxRecords = 1 << 20
-	// maxSpan is how far a history's times may be from its first, so that their differences fit a Duration.
-	maxSpan = 100 * 365 * 24 * time.Hour
 )
 
 // ErrNotKept is returned for a time of which a [History] has no record: too old,
@@ -51,7 +48,10 @@ type HistoryOptions struct {
 //
 // It needs no plugin and no world: K is whatever names an entity. For fields other
 // than the pose, see [KeepValue] and its kin. It may be used from any goroutine.
-// When the server's clock restarts, make a new one.
+//
+// A time more than Keep ahead of the rest is held in doubt. It is dropped if the old
+// clock goes on, and believed once 16 such times have come in a row. When the server's
+// clock restarts, make a new history.
 type History[K comparable] struct {
 	options HistoryOptions
 
@@ -61,11 +61,8 @@ type History[K comparable] struct {
 	all       []anySeries[K]
 	pose      [channelCount]*Series[K, dmath.Vec2]
 
-	// Times are since epoch, the first that was given.
-	hasEpoch, started       bool
-	epoch                   time.Duration
-	oldest, newest, last    time.Duration // of all records; last is the one that came last
-	horizon, horizonAtSweep time.Duration // earlier times are forgotten
+	window
+	horizonAtSweep time.Duration
 }
 
 // A lifetime is what a history knows of an entity, apart from its values.
@@ -78,6 +75,7 @@ type lifetime struct {
 // anySeries is what a history does to all its series, whatever their types.
 type anySeries[K comparable] interface {
 	trim(key K, life *lifetime, gone bool)
+	dropAfter(key K, t time.Duration) (newest time.Duration)
 }
 
 // NewHistory returns an empty history, or an error that names the option at fault.
@@ -92,7 +90,8 @@ func NewHistory[K comparable](options HistoryOptions) (*History[K], error) {
 		return nil, errors.New("snapshots: HistoryOptions.Playback must not be Simple; a history needs timestamps")
 	}
 	options.Keep, options.Playback = cmp.Or(options.Keep, defaultKeep), options.Playback.withDefaults()
-	h := &History[K]{options: options, lifetimes: map[K]*lifetime{}, horizon: -maxSpan, horizonAtSweep: -maxSpan}
+	h := &History[K]{options: options, lifetimes: map[K]*lifetime{}, horizonAtSweep: -maxSpan}
+	h.window = window{keep: options.Keep, horizon: -maxSpan}
 	var errs [channelCount]error
 	h.pose[position], errs[position] = KeepPosition(h)
 	h.pose[rotation], errs[rotation] = keepAngle(h, poseChannels[rotation].kind, options.RotationUnit)
@@ -158,7 +157,7 @@ func (h *History[K]) Unchanged(serverTime time.Duration) error {
 	if err != nil {
 		return err
 	}
-	h.advance(at)
+	h.pass(at)
 	if len(h.unchanged.Times) >= maxRecords {
 		return ErrFull
 	}
@@ -200,20 +199,19 @@ func (h *History[K]) Remove(key K, serverTime time.Duration) {
 func (h *History[K]) Span() (from, to time.Duration, ok bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return h.epoch + max(h.oldest, h.horizon), h.epoch + h.newest, h.started
-}
-
-// since converts a server time, and reports whether it is within maxSpan.
-func (h *History[K]) since(serverTime time.Duration) (time.Duration, bool) {
-	return serverTime - h.epoch, math.Abs(float64(serverTime)-float64(h.epoch)) < float64(maxSpan)
+	return h.epoch + max(h.oldest, h.horizon), h.epoch + h.newest, h.support > 0
 }
 
 // place is since for a time that may be the first.
 func (h *History[K]) place(serverTime time.Duration) (time.Duration, error) {
-	if !h.hasEpoch {
-		h.hasEpoch, h.epoch = true, serverTime
-	}
 	at, ok := h.since(serverTime)
+	firstWasWild := !ok && !h.settled() && serverTime.Abs() < h.epoch.Abs()
+	if !h.hasEpoch || firstWasWild {
+		h.dropAfter(-maxSpan)
+		clear(h.lifetimes)
+		h.window = window{keep: h.keep, horizon: -maxSpan, hasEpoch: true, epoch: serverTime}
+		return 0, nil
+	}
 	if !ok {
 		return 0, errSpan
 	}
@@ -226,7 +224,7 @@ func (h *History[K]) admit(key K, serverTime time.Duration, full bool) (time.Dur
 	if err != nil {
 		return 0, err
 	}
-	h.advance(at) // also for a record that is refused, so that room is made
+	h.pass(at) // also for a record that is refused, so that room is made
 	life := h.lifetime(key)
 	if full || life == nil {
 		return 0, ErrFull
@@ -245,19 +243,24 @@ func (h *History[K]) lifetime(key K) *lifetime {
 	return life
 }
 
-// advance lets time pass. It takes two times in a row to move the horizon, so that a
-// single wild one wipes nothing out.
-func (h *History[K]) advance(at time.Duration) {
-	if !h.started {
-		h.started, h.oldest, h.newest, h.last = true, at, at, at
+// pass lets time pass, and frees what has expired or proved wild.
+func (h *History[K]) pass(at time.Duration) {
+	if h.advance(at) {
+		h.dropAfter(at + h.keep)
 	}
-	if at == h.last {
-		return
-	}
-	h.horizon = max(h.horizon, min(at, h.last)-h.options.Keep)
-	h.oldest, h.newest, h.last = min(h.oldest, at), max(h.newest, at), at
-	if h.horizon-h.horizonAtSweep > h.options.Keep/4 {
+	if h.settled() && h.horizon-h.horizonAtSweep > h.keep/4 {
 		h.sweep()
+	}
+}
+
+// dropAfter takes back the records, and the calls of Unchanged, that are later than a time.
+func (h *History[K]) dropAfter(t time.Duration) {
+	h.unchanged.Times = slices.DeleteFunc(h.unchanged.Times, func(at time.Duration) bool { return at > t })
+	for key, life := range h.lifetimes {
+		life.newest = -maxSpan
+		for _, series := range h.all {
+			life.newest = max(life.newest, series.dropAfter(key, t))
+		}
 	}
 }
 

@@ -52,12 +52,14 @@ type status struct {
 	jump    bool          // the newest push was one
 	fresh   uint32        // knots that are not yet known to have a field
 	stamp   time.Duration // the server's time of the newest push
+	order   uint64        // of the last push that was kept, among those of all streams
 }
 
 // A quarantinedSample waits in quarantine.
 type quarantinedSample[V any] struct {
 	entity donburi.Entity
 	stamp  time.Duration
+	order  uint64
 	sample[V]
 }
 
@@ -128,7 +130,7 @@ func (l *lane[V]) written(slot int, found bool) {
 func (l *lane[V]) put(a *arrival, v sample[V]) {
 	if a.fit != playclock.Plausible {
 		limit := spareSuspects + suspectsPerEntity*len(l.stream.remotes)
-		l.quarantined = append(halved(l.quarantined, limit), quarantinedSample[V]{a.entity, a.stamp, v})
+		l.quarantined = append(halved(l.quarantined, limit), quarantinedSample[V]{a.entity, a.stamp, a.order, v})
 	}
 	l.store(a, &v)
 }
@@ -162,6 +164,7 @@ func (l *lane[V]) store(a *arrival, v *sample[V]) {
 	a.outcome, a.lost = min(a.outcome, outcome), max(a.lost, lost)
 	if outcome == buffer.Kept {
 		e.fresh++
+		e.order = a.order
 		r := &s.remotes[a.slot]
 		r.firstAt = min(r.firstAt, at)
 	} else if outcome == buffer.Late || !s.options.Simple {
@@ -198,7 +201,7 @@ func (l *lane[V]) endQuarantine(believed bool) {
 	for i := range l.quarantined {
 		q := &l.quarantined[i]
 		if slot, known := l.stream.slots[q.entity]; known && believed {
-			a := arrival{entity: q.entity, slot: slot, stamp: q.stamp}
+			a := arrival{entity: q.entity, slot: slot, stamp: q.stamp, order: q.order}
 			a.at, a.fit = l.stream.clock.Place(q.stamp)
 			l.store(&a, &q.sample)
 		}
@@ -244,7 +247,7 @@ func (l *lane[V]) shift(by curves.Vec, from, to int, moves func(*traits, donburi
 
 // play works out the value to show for an entry, and reports whether that is extrapolated.
 func (l *lane[V]) play(e *entry[V], f *frame) (extrapolated bool) {
-	if f.pass == repeat {
+	if f.pass == repeat || f.pass == peek && !e.showing {
 		return false
 	}
 	e.showing = !e.Blank() && (e.started || l.due(e, f))
@@ -255,6 +258,10 @@ func (l *lane[V]) play(e *entry[V], f *frame) (extrapolated bool) {
 		l.adapt(f.entity.PoseLayout)
 	}
 	l.rules.Cuts, l.rules.Jumps = f.remote.breaks.onTimeline(l.spatial)
+	if f.pass == peek {
+		e.shown = e.Peek(&f.Now, &l.rules)
+		return false
+	}
 	e.started = true
 	e.shown, extrapolated = e.Play(&f.Now, &l.rules)
 	return extrapolated && l.rules.Stepped != buffer.AllAxes

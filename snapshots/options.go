@@ -39,6 +39,15 @@ type Options struct {
 	// Intervals and MinDelay.
 	MinDelay, MaxDelay time.Duration
 
+	// AlignSteps is for a game whose steps follow played entities, as a camera or a
+	// rider does. By default a step sees them as the last frame drew them, and what
+	// follows them shakes. With AlignSteps it sees them as they will be drawn when the
+	// picture reaches the step's end, and [Stream.Playhead] gives that time.
+	//
+	// The adaptive delay grows by one step and one frame. A pinned Delay, or that of
+	// Simple mode, must leave room for them. Scheduled functions still run with the picture.
+	AlignSteps bool
+
 	// Linear joins snapshots by straight lines instead of Hermite curves.
 	Linear bool
 

@@ -22,6 +22,7 @@ type pass uint8
 
 const (
 	draw   pass = iota // a frame plays on to the playhead
+	peek               // a step looks ahead, and leaves the players where they are
 	repeat             // the last values are written again
 )
 
@@ -67,7 +68,9 @@ func (s *Stream) advance(t schedules.Time) (elapsed time.Duration) {
 	if s.closed {
 		return 0
 	}
-	tick := s.clock.Advance(t.Real)
+	s.steps.open = false // a panic may have cut the step short
+	s.steps.ahead = time.Duration((1 - t.Alpha) * float64(s.steps.length))
+	tick := s.clock.Advance(t.Real, s.steps.length)
 	if tick.Verdict != playclock.Undecided {
 		s.endQuarantine(tick.Verdict)
 	}
@@ -122,6 +125,11 @@ func (s *Stream) play(f *frame) (extrapolated bool) {
 	if !f.marked() || r.owner != streamOwns {
 		s.handOver(f)
 	}
+	for _, other := range s.group.streams {
+		if other != s && r.fresh > 0 {
+			s.takeFrom(other, f)
+		}
+	}
 	r.fresh = 0
 	if r.breaks != nil {
 		s.passBreaks(f)
@@ -139,12 +147,25 @@ func (s *Stream) play(f *frame) (extrapolated bool) {
 func (s *Stream) showAgain(donburi.World, schedules.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	f := frame{pass: repeat}
+	s.showAll(frame{pass: repeat})
+}
+
+// showAll writes the entities that the last frame wrote.
+func (s *Stream) showAll(f frame) {
+	playhead := f.Playhead
 	for slot := range s.remotes {
-		if s.remotes[slot].owner == streamOwns && s.visit(&f, slot) && f.marked() {
-			for _, field := range s.fields {
-				field.show(f)
+		if s.remotes[slot].owner != streamOwns || !s.visit(&f, slot) || !f.marked() {
+			continue
+		}
+		f.Playhead = playhead
+		if b := f.remote.breaks; b != nil && f.pass == peek {
+			b.place(s.clock)
+			if len(b.timelineCuts) > 0 { // the change of parent waits for the picture
+				f.Playhead = min(playhead, b.timelineCuts[0]-1)
 			}
+		}
+		for _, field := range s.fields {
+			field.show(f)
 		}
 	}
 }

@@ -62,15 +62,16 @@ func (p *poseField) newest(slot int) (s Snapshot, found bool) {
 }
 
 func (p *poseField) show(f frame) (extrapolated bool) {
-	if p.observed == nil {
-		p.checkStorable(&f)
-	}
+	var dropped unstorable
 	var values curves.Pose
 	var shown, gliding motion.Channels
 	for channel, l := range p.lanes {
 		e := l.entry(f.slot)
 		if e == nil {
 			continue
+		}
+		if e.fresh != 0 && f.pass != repeat && p.observed == nil {
+			dropped.check(e, channel, &f.entity)
 		}
 		extrapolated = l.play(e, &f) || extrapolated
 		if !e.showing || !f.marked() {
@@ -85,6 +86,11 @@ func (p *poseField) show(f frame) (extrapolated bool) {
 		}
 	}
 
+	if dropped != (unstorable{}) {
+		total := &p.lanes[position].stream.stats.Dropped
+		total.NoField += dropped.noField
+		total.Invalid += dropped.invalid
+	}
 	switch {
 	case shown == 0:
 	case p.observed != nil:
@@ -99,27 +105,18 @@ func (p *poseField) show(f frame) (extrapolated bool) {
 	return extrapolated
 }
 
-// checkStorable checks the new knots against the entity's fields, which Push cannot see.
-func (p *poseField) checkStorable(f *frame) {
-	if f.pass == repeat {
-		return
+// unstorable counts the snapshots that an entity cannot hold: once each, however many of their channels.
+type unstorable struct{ noField, invalid uint64 }
+
+// check compares an entry's new knots with the entity's field, which Push cannot see.
+func (u *unstorable) check(e *entry[dmath.Vec2], channel int, entity *tracks.Pose) {
+	c := &poseChannels[channel]
+	kind := entity.Kinds[c.first]
+	if entity.Has&c.axes == 0 {
+		u.noField = max(u.noField, uint64(e.fresh))
+	} else if kind != motion.Float64 {
+		rejected := e.Reject(func(v dmath.Vec2) bool { return kind.Fits(v.X) && kind.Fits(v.Y) })
+		u.invalid = max(u.invalid, uint64(rejected))
 	}
-	var noField, invalid uint64 // a snapshot counts once, however many of its channels are dropped
-	for channel, l := range p.lanes {
-		e := l.entry(f.slot)
-		if e == nil || e.fresh == 0 {
-			continue
-		}
-		kind := f.entity.Kinds[poseChannels[channel].first]
-		if f.entity.Has&l.channels == 0 {
-			noField = max(noField, uint64(e.fresh))
-		} else if kind != motion.Float64 {
-			rejected := e.Reject(func(v dmath.Vec2) bool { return kind.Fits(v.X) && kind.Fits(v.Y) })
-			invalid = max(invalid, uint64(rejected))
-		}
-		e.fresh = 0
-	}
-	dropped := &p.lanes[position].stream.stats.Dropped
-	dropped.NoField += noField
-	dropped.Invalid += invalid
+	e.fresh = 0
 }

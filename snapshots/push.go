@@ -34,6 +34,7 @@ type arrival struct {
 	entity    donburi.Entity
 	slot      int           // the entity's, unless the push holds nothing
 	stamp, at time.Duration // its time: the server's, and on the clock's timeline
+	order     uint64        // its number among the pushes of all streams
 	fit       playclock.Fit
 
 	outcome buffer.Outcome // the best of any lane
@@ -104,6 +105,7 @@ func (s *Stream) admit(a *arrival, empty bool, invalid error) error {
 		return ErrClosed
 	}
 	s.stats.Pushed++
+	a.order = s.group.pushes.Add(1)
 	if invalid != nil {
 		s.stats.Dropped.Invalid++
 		return invalid

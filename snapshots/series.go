@@ -162,3 +162,12 @@ func (s *Series[K, V]) trim(key K, life *lifetime, gone bool) {
 		}
 	}
 }
+
+// dropAfter returns the time of the newest record that is left.
+func (s *Series[K, V]) dropAfter(key K, t time.Duration) (newest time.Duration) {
+	if b := s.buffers[key]; b != nil && b.DropAfter(t) {
+		return b.End()
+	}
+	delete(s.buffers, key)
+	return -maxSpan
+}

@@ -16,7 +16,8 @@ import (
 
 // A Stream plays what one server sends, on one clock, so that its entities, their
 // fields and its events stay in step with each other. A plugin may have several
-// streams; give each entity to one of them.
+// streams. An entity may move between them: each of its fields is played by the one
+// that it was last pushed to, and a pose glides across as a correction does.
 //
 // Its methods may be called from any goroutine, and from inside systems and queries.
 type Stream struct {
@@ -32,7 +33,8 @@ type Stream struct {
 // A session is all that a stream lets go of when it is closed.
 type session struct {
 	plugin *host.Plugin // used on the game's goroutine alone
-	leave  []func()     // these take the stream out of the plugin
+	group  *group
+	leave  []func() // these take the stream out of the plugin
 
 	clock     *playclock.Clock
 	suspects  quarantine
@@ -40,6 +42,7 @@ type session struct {
 	events    events
 	playhead  time.Duration // in server time, as of the last frame
 	playing   bool
+	steps     stepClock
 
 	remotes  []remote // in a repeatable order, which a map would not give
 	slots    map[donburi.Entity]int
@@ -61,6 +64,7 @@ func New(p *inbetween.Plugin, options Options) (*Stream, error) {
 	options = options.withDefaults()
 	s := &Stream{options: options, stats: Stats{Rate: 1, Speed: 1}}
 	s.plugin, s.slots = (*host.Plugin)(p), map[donburi.Entity]int{}
+	s.group = joinGroup(s.plugin, s)
 	s.clock = playclock.New(playclock.Config{
 		Interval: options.Interval, MinDelay: options.MinDelay, MaxDelay: options.MaxDelay, OnArrival: options.Simple,
 	})
@@ -70,7 +74,8 @@ func New(p *inbetween.Plugin, options Options) (*Stream, error) {
 	})
 	s.leave = []func(){
 		s.plugin.AddSystem(schedules.Before(schedules.Ease), s.playFrame),
-		s.plugin.AddSystem(schedules.After(schedules.Reset), s.showAgain),
+		s.plugin.AddSystem(schedules.After(schedules.Reset), s.beginStep),
+		s.plugin.AddSystem(schedules.After(schedules.UpdateEnd), s.endStep),
 		s.plugin.Listen(host.Listener{Shifted: s.shift, ShiftedAll: s.shiftAll, Closed: s.Close}),
 	}
 	return s, nil
@@ -80,11 +85,18 @@ func New(p *inbetween.Plugin, options Options) (*Stream, error) {
 // fixed step sees. Send it with a shot, for the server to look up in its [History].
 // It goes back only in a resync.
 //
+// With [Options.AlignSteps], from the start of a step to its end it is instead the time
+// that the step sees, which is a little ahead of the picture. So read it for a shot
+// in the step that aims the shot.
+//
 // It reports false until a frame has followed the first snapshot. In Simple mode
 // the time is on the stream's own clock, like that of [Stream.Newest].
 func (s *Stream) Playhead() (serverTime time.Duration, ok bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.steps.open {
+		return s.steps.serverTime, true
+	}
 	return s.playhead, s.playing
 }
 

@@ -17,6 +17,9 @@ import (
 
 // A Plugin is what inbetween.Plugin is made of. It belongs to the game's goroutine.
 type Plugin struct {
+	// Streams is what the streams of package snapshots share. Its type is on a higher floor.
+	Streams any
+
 	world      donburi.World
 	loop       *schedules.Loop
 	tracks     *tracks.Set

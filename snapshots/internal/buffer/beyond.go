@@ -58,13 +58,24 @@ func (p *Player[V]) beyond(now *Now, r *Rules[V]) {
 	move := v.Add(m.acceleration.Add(m.jerk.Scale(t / 3)).Scale(t / 2)).Scale(t)
 	p.piece.until = last.Time + longestLoss
 	p.piece.path = path{
-		from: last.Time, span: span, move: move, extrapolated: true,
+		from: last.Time + p.headStart(&s, v, r), span: span, move: move, extrapolated: true,
 		bend: curves.Cubic(move, v.Scale(t), m.velocityAfter(t).Scale(t)),
 	}
 	p.needRecovery().giveUp = forever
 	if s.longest > 0 && !r.OnArrival {
 		p.recovery.giveUp = last.Time + max(lossRun*s.longest, longestLoss/2)
 	}
+}
+
+// headStart returns how long the newest knot should wait before it moves on at velocity v.
+// One that was stamped too soon is ahead of its time, and going on at once would overshoot the next.
+func (p *Player[V]) headStart(s *survey, v curves.Vec, r *Rules[V]) time.Duration {
+	gap := p.End() - s.from
+	early := min(s.move.Length()/v.Length(), seconds(s.longest)) - seconds(gap)
+	if r.OnArrival || s.count == 0 || 4*gap > 3*s.longest || !(early > 0) {
+		return 0
+	}
+	return time.Duration(early * 1e9)
 }
 
 // onward returns the motion at the newest knot, as far as the chords agree on it.

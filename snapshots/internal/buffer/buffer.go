@@ -71,6 +71,13 @@ func (b *Buffer[V]) Trim(t time.Duration, cuts Times) {
 	b.remove(0, max(ended, min(i, len(b.knots)-1)-memory))
 }
 
+// DropAfter drops the knots that are later than t, and reports whether any is left.
+func (b *Buffer[V]) DropAfter(t time.Duration) bool {
+	i, _ := b.find(t + 1)
+	b.remove(i, len(b.knots))
+	return i > 0
+}
+
 // At returns the value at a time. Past the newest knot, that is held. It reports
 // false before the first knot, and from a cut until the next knot.
 func (b *Buffer[V]) At(t time.Duration, r *Rules[V]) (value V, ok bool) {

@@ -68,6 +68,27 @@ func (p *Player[V]) Blank() bool { return !p.played && (len(p.knots) == 0 || p.E
 // Play moves a player that is not blank on to the playhead. It returns the value
 // there, and whether that is extrapolated.
 func (p *Player[V]) Play(now *Now, r *Rules[V]) (value V, extrapolated bool) {
+	value, extrapolated = p.advance(now, r)
+	if spent := min(p.cursor+1, len(p.knots)-1) - memory; spent > 0 {
+		p.drop(spent)
+	}
+	return value, extrapolated
+}
+
+// Peek returns the value that Play would, and leaves the player as it is.
+func (p *Player[V]) Peek(now *Now, r *Rules[V]) V {
+	twin := *p
+	var recovery recovery[V]
+	if p.recovery != nil {
+		recovery = *p.recovery
+	}
+	twin.recovery = &recovery
+	value, _ := twin.advance(now, r)
+	return value
+}
+
+// advance changes no knot.
+func (p *Player[V]) advance(now *Now, r *Rules[V]) (value V, extrapolated bool) {
 	if !p.played {
 		p.at, p.cursor = now.Playhead, 0
 		p.leap, p.stale, p.played = true, true, true
@@ -119,9 +140,6 @@ func (p *Player[V]) seek(fading bool, now *Now, r *Rules[V]) {
 		p.beyond(now, r)
 	case p.between(p.cursor, r, &p.piece):
 		p.cautiousUntil = first.Time + cautionTime
-	}
-	if spent := min(p.cursor+1, last) - memory; spent > 0 {
-		p.drop(spent)
 	}
 }
 

@@ -21,31 +21,6 @@ const (
 	longAgo = time.Hour
 	// horizon keeps absurd timestamps from overflowing it.
 	horizon = 10 * 365 * 24 * time.Hour
-
-	// A rise in latency is believed once it has lasted for notice. One of up to
-	// longestCatchUp is made up for by playing slower, in under two seconds. A
-	// longer one must last for persistence, and is a resync.
-	notice, persistence = 200 * time.Millisecond, 500 * time.Millisecond
-	longestCatchUp      = 160 * time.Millisecond
-
-	// SlowestRate is that of the slowest server clock that is followed, with room for an error in measuring it.
-	SlowestRate = 0.25 / 1.05
-	// FastestRate is the same for the fastest.
-	FastestRate = 4 * 1.05
-	// newPace is the change of rate, as a fraction, after which the link must be learnt anew.
-	newPace = 0.005
-
-	// maxSlew is the largest change of playback speed, as a fraction.
-	maxSlew = 0.1
-	// calmGain is the change of speed per second of error, once the link is known.
-	calmGain = 0.25
-	// alarm is the error at which the gain has doubled.
-	alarm = 40 * time.Millisecond
-	// learning is how long a new link is followed eagerly, with eagerGain at first.
-	learning  = 3 * time.Second
-	eagerGain = 8.0
-	// inertia is the time constant with which the speed changes.
-	inertia = 100 * time.Millisecond
 )
 
 // Config is fixed for a clock's life.
@@ -85,6 +60,7 @@ type Clock struct {
 
 	real, realFrame time.Duration // the sum of the frame times, and the last of them
 	now, frame      time.Duration // the same in local time
+	step            time.Duration // how far steps look ahead, in local time
 	rate            float64       // local time over real time
 	epoch, origin   time.Duration // one moment, in server time and on the timeline
 	newest          time.Duration
@@ -92,6 +68,7 @@ type Clock struct {
 	even            time.Duration // the playhead, but for the rounding of timestamps
 	playhead        time.Duration
 	slew            float64       // playback speed less one
+	paceProven      time.Duration // the real time from which rate is trusted
 	age             time.Duration // real time since the link was last unknown
 
 	heard, running bool
@@ -105,7 +82,8 @@ type Clock struct {
 
 // New returns a clock that has heard nothing yet.
 func New(config Config) *Clock {
-	return &Clock{config: config, rate: 1, meter: rateMeter{rate: 1, error: prior}}
+	meter := rateMeter{samples: make([]sample, 0, maxSamples), rate: 1, error: prior}
+	return &Clock{config: config, rate: 1, meter: meter, link: link{arrivals: make([]arrival, 0, history)}}
 }
 
 // Running reports whether there is a playhead: a frame has followed a snapshot.
@@ -116,6 +94,11 @@ func (c *Clock) Confirmed() bool { return c.cadence > 0 }
 
 // Playhead returns the time on show.
 func (c *Clock) Playhead() time.Duration { return c.playhead }
+
+// PlayheadIn returns where the playhead will be after some real time, at its present speed.
+func (c *Clock) PlayheadIn(realTime time.Duration) time.Duration {
+	return max(c.playhead, c.grid.stamp(c.even+time.Duration(float64(c.local(realTime))*c.Speed())))
+}
 
 // Newest returns the latest time observed.
 func (c *Clock) Newest() time.Duration { return c.newest }
@@ -180,7 +163,7 @@ func (c *Clock) Place(server time.Duration) (time.Duration, Fit) {
 	}
 	t := c.Timeline(server)
 	var elapsed, behind time.Duration
-	if c.link.count > 0 {
+	if len(c.link.arrivals) > 0 {
 		elapsed = max(0, c.now-c.link.floor-c.newest)
 		behind = max(0, c.newest-c.playhead)
 	}
@@ -202,7 +185,7 @@ func (c *Clock) restart(server time.Duration) {
 	c.epoch, c.origin = server, c.newest
 	c.frontier, c.needFrom = c.newest, c.newest-c.config.Interval
 	c.heard, c.news = true, true
-	c.link.count = 0
+	c.link.arrivals = c.link.arrivals[:0]
 	c.grid, c.doubt = grid{newest: c.newest}, doubt{}
 }
 
@@ -259,97 +242,14 @@ type Frame struct {
 	Resync  bool // the playhead leapt, so nothing should be smoothed against what was on show before
 }
 
-// Advance lets a frame's time pass, and moves the playhead.
-func (c *Clock) Advance(frameTime time.Duration) Frame {
+// Advance lets a frame's time pass, and moves the playhead. If steps look ahead of
+// the playhead, step is their length in real time, and the delay leaves room for that.
+func (c *Clock) Advance(frameTime, step time.Duration) Frame {
+	c.step = c.local(step)
 	c.realFrame = min(max(frameTime, 0), longestFrame)
 	c.frame = c.local(c.realFrame)
 	c.real += c.realFrame
 	c.now += c.frame
 	verdict := c.judgeDoubt()
 	return Frame{Elapsed: c.realFrame, Verdict: verdict, Resync: c.steer()}
-}
-
-// steer moves the playhead, and reports whether it leapt.
-func (c *Clock) steer() (resync bool) {
-	if !c.heard {
-		return false
-	}
-	wasRunning := c.running
-	c.running = true
-	if c.config.OnArrival {
-		c.playhead = c.now - c.config.MinDelay
-		return wasRunning && c.realFrame > suspension
-	}
-
-	paceChanged := c.measureRate()
-	leap := c.news && c.record(paceChanged)
-	delay := min(max(c.link.needed, c.config.MinDelay), c.config.MaxDelay)
-	target := c.now - c.link.floor - delay
-	miss := target - (c.even + c.frame)
-	tooFar := miss.Abs() > c.Slack() || paceChanged && miss.Abs() > c.local(longestCatchUp)
-	if leap || tooFar || c.realFrame > suspension {
-		c.even, c.playhead, c.slew = target, target, 0
-		return wasRunning
-	}
-	c.chase(miss)
-	c.playhead = max(c.playhead, c.grid.stamp(c.even))
-	return false
-}
-
-// measureRate reports whether the server's clock has taken up a new pace.
-func (c *Clock) measureRate() (changed bool) {
-	seen := sample{local: c.real, frame: c.realFrame, server: c.doubt.last}
-	doubted := c.doubt.grown // a timestamp that does not fit may still show how fast its clock runs
-	c.doubt.grown = false
-	if c.news && (c.advanced || c.link.count == 0) {
-		seen.server = c.Server(c.newest)
-	} else if !doubted {
-		return false
-	}
-	c.advanced = false
-	refuted, old := c.meter.add(seen), c.rate
-	c.rate = min(max(c.meter.rate, SlowestRate), FastestRate)
-	return refuted && math.Abs(c.rate/old-1) > newPace
-}
-
-// record tells the link of the news, and reports whether the playhead must leap.
-func (c *Clock) record(paceChanged bool) (leap bool) {
-	a := arrival{at: c.now, transit: c.now - c.newest, wait: c.now - c.frame - c.needFrom}
-	c.news, c.frontier = false, c.newest
-	if a.wait > c.link.floor+c.link.needed+c.Slack() {
-		a.wait = c.link.floor // the end of an outage, which no delay should cover
-	}
-
-	// A transit far below the floor means that time passed that no frame told of.
-	leap = c.link.count == 0 || a.transit < c.link.floor-2*c.Slack()
-	if !leap && !paceChanged {
-		c.link.add(a, c.frame)
-		rise, arrivals := c.link.rise(c.local(notice), c.frame)
-		if arrivals > 0 && rise <= c.local(longestCatchUp) {
-			c.link.stepUp(rise, arrivals)
-			c.age = 0
-		}
-		_, arrivals = c.link.rise(c.local(persistence), c.frame)
-		if arrivals == 0 {
-			return false
-		}
-		leap = true
-	}
-	c.link.start(a, c.Interval())
-	c.age = 0
-	return leap
-}
-
-// chase closes in on the target by playing a little faster or slower.
-func (c *Clock) chase(miss time.Duration) {
-	seconds := miss.Seconds() / c.rate
-	unknown := 1 - float64(c.age)/float64(learning)
-	urgency := seconds / alarm.Seconds()
-	wanted := seconds * (calmGain*(1+urgency*urgency) + eagerGain*unknown*unknown)
-	if math.Abs(wanted) < maxSlew {
-		c.age = min(c.age+c.realFrame, learning)
-	}
-	wanted = min(max(wanted, -maxSlew), maxSlew)
-	c.slew += (wanted - c.slew) * float64(c.realFrame) / float64(c.realFrame+inertia)
-	c.even += c.frame + time.Duration(c.slew*float64(c.frame))
 }

@@ -1,6 +1,7 @@
 package playclock
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -22,6 +23,8 @@ const (
 	// Arrivals in a row are no mere jitter if there are at least three, and their number
 	// times the least lateness is this many times the jitter.
 	unlikely = 20
+	// A disturbance is over when, had it gone on, this many more long waits would have come.
+	convincing = 5
 )
 
 // An arrival describes a frame that brought news. All but at are local time less
@@ -35,10 +38,9 @@ type arrival struct {
 
 // A link estimates how far behind the server a playhead must stay.
 type link struct {
-	arrivals [history]arrival // a ring
-	count    int              // how many were ever added, wrapped to stay above history
-	level    int              // how many came since latency last stepped up
-	late     int              // how many in a row were late; they are not judged until that ends
+	arrivals []arrival // newest first; empty while the link is unknown
+	level    int       // how many came since latency last stepped up
+	late     int       // how many in a row were late; they are not judged until that ends
 	scratch  [history]time.Duration
 
 	floor  time.Duration // the transit of a snapshot that nothing held up
@@ -46,12 +48,14 @@ type link struct {
 	jitter time.Duration // the mean transit above floor
 }
 
-// back returns the arrival n before the newest.
-func (l *link) back(n int) *arrival { return &l.arrivals[(l.count-1-n)%history] }
+// pushFront puts e at the front of a list, and keeps at most limit elements.
+func pushFront[E any](list []E, e E, limit int) []E {
+	return slices.Insert(list[:min(len(list), limit-1)], 0, e)
+}
 
 // start forgets all but one arrival, and guesses the delay until there is a second.
 func (l *link) start(a arrival, guess time.Duration) {
-	l.count, l.level, l.late = 0, 0, 0
+	l.arrivals, l.level, l.late = l.arrivals[:0], 0, 0
 	a.wait = a.transit
 	l.push(a)
 	l.judge()
@@ -69,13 +73,9 @@ func (l *link) add(a arrival, frame time.Duration) {
 }
 
 func (l *link) push(a arrival) {
-	l.count++
-	if l.count == 2*history {
-		l.count = history
-	}
 	l.level = min(l.level+1, history)
 	a.floor = l.floor
-	*l.back(0) = a
+	l.arrivals = pushFront(l.arrivals, a, history)
 }
 
 // rise returns the most that the late arrivals show latency to have stepped up by,
@@ -86,9 +86,9 @@ func (l *link) rise(lasting, frame time.Duration) (by time.Duration, arrivals in
 	}
 	by, jitter := time.Duration(math.MaxInt64), max(l.jitter, l.lateness(history))
 	for n := 1; n <= l.late; n++ {
-		a := l.back(n - 1)
+		a := l.arrivals[n-1]
 		by = min(by, a.transit-l.floor)
-		if n >= 3 && l.back(0).at-a.at >= lasting && by-frame > unlikely*jitter/time.Duration(n) {
+		if n >= 3 && l.arrivals[0].at-a.at >= lasting && by-frame > unlikely*jitter/time.Duration(n) {
 			return by, n
 		}
 	}
@@ -99,16 +99,44 @@ func (l *link) rise(lasting, frame time.Duration) (by time.Duration, arrivals in
 func (l *link) stepUp(by time.Duration, arrivals int) {
 	l.floor, l.level = l.floor+by, arrivals
 	for n := range l.late {
-		l.back(n).floor = l.floor
+		l.arrivals[n].floor = l.floor
 	}
 	l.judge()
+}
+
+// forgetDisturbance takes the long waits out of the history if they came close together, and the
+// link has since been calm for too long for that to be chance. It reports whether the delay fell much.
+func (l *link) forgetDisturbance(calm, frame time.Duration) bool {
+	shortest, usual := time.Duration(math.MaxInt64), time.Duration(0)
+	var unrest time.Duration // how much more the calm waits vary than frames explain
+	var long, newest, oldest int
+	for n, a := range l.arrivals {
+		wait := a.wait - a.floor
+		if l.arrivals[0].at-a.at <= calm {
+			shortest, usual = min(shortest, wait), max(usual, wait)
+			unrest = max(0, usual-shortest-frame)
+		} else if wait > usual+frame+margin+4*unrest {
+			long++
+			newest, oldest = cmp.Or(newest, n), n
+		}
+	}
+	if long*newest < convincing*(oldest-newest+1) {
+		return false
+	}
+	for n := newest; n <= oldest; n++ {
+		a := &l.arrivals[n]
+		a.wait = min(a.wait, a.floor+usual)
+	}
+	before := l.needed
+	l.findNeeded()
+	return before-l.needed > frame+unrest
 }
 
 func (l *link) judge() {
 	l.late = 0
 	transits := l.scratch[:min(l.level, recent)]
 	for n := range transits {
-		transits[n] = l.back(n).transit
+		transits[n] = l.arrivals[n].transit
 	}
 	slices.Sort(transits)
 	// The second fastest, so that one timestamp from the future moves nothing.
@@ -116,7 +144,7 @@ func (l *link) judge() {
 
 	if l.level <= recent { // the earlier floors were guesses from too few arrivals
 		for n := range l.level {
-			l.back(n).floor = l.floor
+			l.arrivals[n].floor = l.floor
 		}
 	}
 	l.jitter = l.lateness(recent)
@@ -125,19 +153,18 @@ func (l *link) judge() {
 
 // lateness returns the mean transit above the floor, of some arrivals before the late ones.
 func (l *link) lateness(arrivals int) time.Duration {
-	arrivals = min(arrivals, min(l.count, history)-l.late)
+	judged := l.arrivals[l.late:min(l.late+arrivals, len(l.arrivals))]
 	var sum time.Duration
-	for n := range arrivals {
-		a := l.back(l.late + n)
+	for _, a := range judged {
 		sum += max(0, a.transit-a.floor)
 	}
-	return sum / time.Duration(arrivals)
+	return sum / time.Duration(len(judged))
 }
 
 func (l *link) findNeeded() {
-	waits := l.scratch[:min(l.count, history)]
+	waits := l.scratch[:len(l.arrivals)]
 	for n := range waits {
-		waits[n] = l.back(n).wait - l.back(n).floor
+		waits[n] = l.arrivals[n].wait - l.arrivals[n].floor
 	}
 	slices.Sort(waits)
 	size := float64(len(waits))

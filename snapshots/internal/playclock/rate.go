@@ -31,9 +31,7 @@ type point struct{ local, server float64 }
 // are fitted to windows of several lengths. A line is as good as the worst of its
 // parts, so a step in latency, which leaves some part far from it, proves nothing.
 type rateMeter struct {
-	ring  [maxSamples]sample
-	next  int
-	count int
+	samples []sample // newest first
 
 	rate  float64 // server seconds in a local second
 	error float64 // of the line that gave it
@@ -43,22 +41,23 @@ type rateMeter struct {
 
 // add takes in a sample, and reports whether that refuted the rate.
 func (s *rateMeter) add(newest sample) (refuted bool) {
-	if s.count > 0 && newest.local-s.back(0).local < spacing {
+	if len(s.samples) > 0 && newest.local-s.samples[0].local < spacing {
 		return false
 	}
-	s.ring[s.next] = newest
-	s.next, s.count = (s.next+1)%maxSamples, min(s.count+1, maxSamples)
+	s.samples = pushFront(s.samples, newest, maxSamples)
 
 	var frames time.Duration
 	scatter := s.scatter()
-	for size, n := minSamples, 0; n < s.count && s.count >= minSamples; size *= 2 {
-		for ; n < min(size, s.count); n++ {
-			old := s.back(n)
+	for size, n := minSamples, 0; n < len(s.samples) && len(s.samples) >= minSamples; size *= 2 {
+		for ; n < min(size, len(s.samples)); n++ {
+			old := s.samples[n]
 			s.points[n] = point{(old.local - newest.local).Seconds(), (old.server - newest.server).Seconds()}
 			frames += old.frame
 		}
-		slope, gap := s.fit(s.points[:n])
-		if !(slope > 0) {
+		slope, gap, meanGap := s.fit(s.points[:n])
+		// Latency that changes in stages also has a slope, but leaves the points further from it than jitter can.
+		staircase := meanGap > slope*(3*scatter+0.75*frames.Seconds()/float64(n))
+		if !(slope > 0) || staircase {
 			continue
 		}
 		// A few arrivals can line up by chance; and each is seen up to a frame late,
@@ -69,7 +68,8 @@ func (s *rateMeter) add(newest sample) (refuted bool) {
 			continue // too vague to act on
 		}
 		if math.Abs(slope-s.rate) > proof*err {
-			s.rate, s.error, s.count = slope, err, n
+			s.rate, s.error = slope, err
+			s.samples = s.samples[:n]
 			return true
 		}
 		if err < s.error {
@@ -84,8 +84,8 @@ func (s *rateMeter) add(newest sample) (refuted bool) {
 func (s *rateMeter) scatter() float64 {
 	var buffer [4 * minSamples]float64
 	misses := buffer[:0]
-	for n := 1; n < min(s.count-1, len(buffer)); n++ {
-		before, middle, after := s.back(n+1), s.back(n), s.back(n-1)
+	for n := 1; n < min(len(s.samples)-1, len(buffer)); n++ {
+		before, middle, after := s.samples[n+1], s.samples[n], s.samples[n-1]
 		if span := after.server - before.server; span != 0 {
 			share := float64(middle.server-before.server) / float64(span)
 			misses = append(misses, math.Abs((middle.local-before.local).Seconds()-share*(after.local-before.local).Seconds()))
@@ -98,12 +98,10 @@ func (s *rateMeter) scatter() float64 {
 	return misses[len(misses)/2]
 }
 
-// back returns the sample n before the newest.
-func (s *rateMeter) back(n int) *sample { return &s.ring[(s.next-1-n+maxSamples)%maxSamples] }
-
 // fit returns the slope of the line that no point is above and that is nearest to
-// them halfway, and how far below it the worst part stays. The newest point is first.
-func (s *rateMeter) fit(points []point) (slope, gap float64) {
+// them halfway, how far below it the worst part stays, and how far the points are on average.
+// The newest point is first.
+func (s *rateMeter) fit(points []point) (slope, gap, meanGap float64) {
 	slopeOf := func(a, b point) float64 { return (a.server - b.server) / (a.local - b.local) }
 	hull := s.hull[:0]
 	for _, p := range points {
@@ -120,9 +118,11 @@ func (s *rateMeter) fit(points []point) (slope, gap float64) {
 	for part := range parts {
 		nearest := math.Inf(1)
 		for _, p := range points[part*len(points)/parts : (part+1)*len(points)/parts] {
-			nearest = min(nearest, hull[0].server+slope*(p.local-hull[0].local)-p.server)
+			below := hull[0].server + slope*(p.local-hull[0].local) - p.server
+			nearest = min(nearest, below)
+			meanGap += below / float64(len(points))
 		}
 		gap = max(gap, nearest)
 	}
-	return slope, gap
+	return slope, gap, meanGap
 }
