@@ -9,39 +9,21 @@ import (
 
 // This file finds the thing that an address names.
 
-// An index finds things by the addresses of their numbers. Most steps
-// never ask, so it is filled on demand.
-type index struct {
-	byAddress map[uintptr]*thing
-	covered   int // how many entries of the roll it holds
-}
-
-// cutTo follows the cutting of the roll to n entries.
-func (x *index) cutTo(n int) {
-	if n < x.covered {
-		clear(x.byAddress)
-		x.covered = 0
-	}
-}
-
-// add leaves each address with the first thing that was listed there.
-func (x *index) add(th *thing) {
-	for _, at := range th.At[:th.Style.Width] {
-		if x.byAddress[at.Address()] == nil {
-			x.byAddress[at.Address()] = th
-		}
-	}
-}
-
-// listedAt returns the thing that the latest listing had at an address, or nil.
+// listedAt returns the first thing that the latest listing had at an address, or nil.
+// Most steps never ask, so it fills byAddress on demand.
 func (t *Things) listedAt(at storage.Pointer) *thing {
-	for _, th := range t.things[t.index.covered:] {
-		if th != nil {
-			t.index.add(th)
+	for _, th := range t.things[t.indexed:] {
+		if th == nil {
+			continue
+		}
+		for _, number := range th.At[:th.Style.Width] {
+			if t.byAddress[number.Address()] == nil {
+				t.byAddress[number.Address()] = th
+			}
 		}
 	}
-	t.index.covered = len(t.things)
-	return t.index.byAddress[at.Address()]
+	t.indexed = len(t.things)
+	return t.byAddress[at.Address()]
 }
 
 // A number is one of a thing's. The zero value is one that is not listed.

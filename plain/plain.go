@@ -57,7 +57,7 @@ func Track(p *inbetween.Plugin, list func(l *List)) (*Things, error) {
 	}
 	t := &Things{set: (*host.Plugin)(p).Tracks(), list: list}
 	t.root.things = t
-	t.byKey, t.index.byAddress = map[key]*thing{}, map[uintptr]*thing{}
+	t.byKey, t.byAddress = map[key]*thing{}, map[uintptr]*thing{}
 	t.seen, t.originals = map[uint64]struct{}{}, map[uint64]original{}
 	t.group.Refresh = func() {
 		clear(t.listings[:])
@@ -81,7 +81,6 @@ type Things struct {
 	list  func(*List) // nil once closed
 	root  List
 	err   error
-	index index
 	roll
 	tags
 	styles

@@ -64,7 +64,10 @@ type roll struct {
 	// things has the thing of each entry in last, or nil for a repeat or a mistake.
 	things []*thing
 	byKey  map[key]*thing
-	step   uint32 // in or after which it was made
+	// byAddress has the numbers of things[:indexed].
+	byAddress map[uintptr]*thing
+	indexed   int
+	step      uint32 // in or after which it was made
 
 	// The listing in progress: so many entries as before, and then these.
 	listing   bool
@@ -131,7 +134,10 @@ func (t *Things) unlistChanged() {
 	clear(t.last[t.unchanged:])
 	t.last, t.things = t.last[:t.unchanged], t.things[:t.unchanged]
 	t.group.Values = t.group.Values[:len(t.group.Values)-len(t.unlisted)]
-	t.index.cutTo(t.unchanged)
+	if t.unchanged < t.indexed {
+		clear(t.byAddress)
+		t.indexed = 0
+	}
 }
 
 // enter adds an entry to the roll. Repeats and mistakes stay in it too, so that

@@ -113,8 +113,9 @@ func (l *Loop) AdvanceWith(frameTime time.Duration, step func(length time.Durati
 	if !l.may("Advance", false) {
 		return
 	}
-	plan, dropped := l.plan(frameTime)
-	l.planner, l.progress.Dropped = l.policy, add(l.progress.Dropped, dropped)
+	plan, delta := l.plan(frameTime)
+	l.planner = l.policy
+	l.progress.Dropped = add(l.progress.Dropped, plan.Dropped)
 	due := plan.Steps
 	defer func() {
 		l.planner = nil
@@ -122,7 +123,7 @@ func (l *Loop) AdvanceWith(frameTime time.Duration, step func(length time.Durati
 			l.progress.Dropped = add(l.progress.Dropped, max(plan.Step, 0))
 		}
 	}()
-	l.beginFrame(frameTime, plan.delta)
+	l.beginFrame(frameTime, delta)
 	for due > 0 {
 		due--
 		step(plan.Step)

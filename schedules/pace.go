@@ -27,11 +27,6 @@ type pace struct {
 	replaced  bool          // and another policy planned it
 }
 
-type framePlan struct {
-	timestep.Plan
-	delta time.Duration
-}
-
 // SetPolicy replaces the policy from the next frame on. After an error the old one stays.
 func (l *Loop) SetPolicy(policy timestep.Policy) error {
 	if policy == nil {
@@ -96,14 +91,14 @@ func (p *pace) scaled(d time.Duration) time.Duration {
 	return time.Duration(whole)
 }
 
-// plan decides one frame, and returns the time that it gave up on.
-func (p *pace) plan(frameTime time.Duration) (plan framePlan, dropped time.Duration) {
+// plan decides one frame, which counts for delta. The plan's Dropped includes what the cap cut off.
+func (p *pace) plan(frameTime time.Duration) (plan timestep.Plan, delta time.Duration) {
 	if p.paused || p.speed == 0 {
-		plan.Alpha = p.alpha
-		return plan, 0
+		return timestep.Plan{Alpha: p.alpha}, 0
 	}
-	plan.delta = p.scaled(p.capped(frameTime))
-	plan.Plan = p.stepper.Advance(plan.delta)
+	delta = p.scaled(p.capped(frameTime))
+	plan = p.stepper.Advance(delta)
+	plan.Dropped = add(max(plan.Dropped, 0), max(frameTime, 0)-p.capped(frameTime))
 	if plan.Steps > 0 {
 		p.step, p.replaced = plan.Step, false
 	} else if p.replaced && p.step > 0 && plan.Alpha < 1 {
@@ -112,7 +107,7 @@ func (p *pace) plan(frameTime time.Duration) (plan framePlan, dropped time.Durat
 		plan.Alpha = max(p.alpha, min(float64(plan.Pending)/float64(p.step), math.Nextafter(1, 0)))
 	}
 	p.alpha, p.pending = plan.Alpha, plan.Pending
-	return plan, add(max(plan.Dropped, 0), max(frameTime, 0)-p.capped(frameTime))
+	return plan, delta
 }
 
 // add sums two durations that are not negative, and stops at the largest.

@@ -2,11 +2,16 @@ package timestep
 
 import (
 	"fmt"
+	"math"
 	"time"
 )
 
 // DefaultMaxSteps is the most steps that [Fixed] runs in one frame.
 const DefaultMaxSteps = 256
+
+// belowOne is the largest float64 under 1. With steps of months, a quotient
+// could round up to 1, which means something else in [Plan.Alpha].
+const belowOne = 1 - 0x1p-53
 
 // Fixed returns the policy that runs one step for every whole step of time that
 // has passed, and keeps the rest for later. It counts in integers, so it never
@@ -64,6 +69,6 @@ func (s *fixedStepper) Advance(frame time.Duration) Plan {
 		Step:    s.step,
 		Alpha:   min(float64(s.pending)/float64(s.step), belowOne),
 		Pending: s.pending,
-		Dropped: time.Duration(min((due-steps)*step, uint64(maxDuration))),
+		Dropped: time.Duration(min((due-steps)*step, math.MaxInt64)),
 	}
 }

@@ -36,7 +36,7 @@ func (c *FrameClock) Advance(frame time.Duration) time.Duration {
 
 	// Even while time is being taken back, a frame keeps a part of its length.
 	change := max(c.lag-lag, -(frame - frame/8 - 1))
-	change = min(change, maxDuration-frame)
+	change = min(change, math.MaxInt64-frame)
 	c.lag -= change
 	return frame + change
 }

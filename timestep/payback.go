@@ -29,19 +29,20 @@ func (p debtPayback) String() string {
 }
 
 func (p debtPayback) NewStepper(pending time.Duration) (Stepper, error) {
-	if err := p.smoothed.check(); err != nil {
+	smoother, err := p.smoothed.NewStepper(0)
+	if err != nil {
 		return nil, err
 	}
 	if err := checkFrames("payback", p.payback); err != nil {
 		return nil, err
 	}
-	s := &paybackStepper{smoother: p.smoothed.start(), instalments: newRing(p.payback)}
+	s := &paybackStepper{smoother: smoother, instalments: newRing(p.payback)}
 	s.borrow(min(max(pending, 0), maxSmoothedFrame))
 	return s, nil
 }
 
 type paybackStepper struct {
-	smoother *smoothedStepper
+	smoother Stepper
 
 	instalments ring          // what each recent frame's debt costs per frame
 	due         time.Duration // their sum

@@ -44,23 +44,16 @@ func (s smoothed) String() string {
 }
 
 func (s smoothed) NewStepper(time.Duration) (Stepper, error) {
-	if err := s.check(); err != nil {
+	if err := checkFrames("history", s.history); err != nil {
 		return nil, err
 	}
-	return s.start(), nil
-}
-
-func (s smoothed) check() error {
-	if err := checkFrames("history", s.history); err != nil {
-		return err
-	}
 	if most := (s.history - 1) / 2; s.outliers < 0 || s.outliers > most {
-		return fmt.Errorf("timestep: outliers is %d; with a history of %d it must be from 0 to %d", s.outliers, s.history, most)
+		return nil, fmt.Errorf("timestep: outliers is %d; with a history of %d it must be from 0 to %d", s.outliers, s.history, most)
 	}
 	if math.IsNaN(s.inertia) || s.inertia < 0 || s.inertia > 1 {
-		return fmt.Errorf("timestep: inertia is %v; it must be from 0 to 1", s.inertia)
+		return nil, fmt.Errorf("timestep: inertia is %v; it must be from 0 to 1", s.inertia)
 	}
-	return nil
+	return &smoothedStepper{smoothed: s, recent: newRing(s.history), sorted: make([]time.Duration, 0, s.history)}, nil
 }
 
 func checkFrames(name string, frames int) error {
@@ -68,14 +61,6 @@ func checkFrames(name string, frames int) error {
 		return fmt.Errorf("timestep: %s is %d; it must be from 1 to %d frames", name, frames, maxFrames)
 	}
 	return nil
-}
-
-func (s smoothed) start() *smoothedStepper {
-	return &smoothedStepper{
-		smoothed: s,
-		recent:   newRing(s.history),
-		sorted:   make([]time.Duration, 0, s.history),
-	}
 }
 
 type smoothedStepper struct {
