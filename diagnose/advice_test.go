@@ -164,6 +164,15 @@ func TestAStreakSaysWhoWhenAndWhere(t *testing.T) {
 	assert.Contains(t, finding.String(), "SnapDistance")
 }
 
+func TestALeapInTheFirstStepDoesNotHideTheNext(t *testing.T) {
+	r := newRig(t, easeAll)
+	_, pose := r.spawn()
+	pose.LocalPosition.X = 639
+	r.update(func() { pose.LocalPosition.X = math.Mod(pose.LocalPosition.X+20, 640) })
+
+	assert.Len(t, r.play(at144, 40), 1)
+}
+
 func TestTheOwnerAtFaultIsNamed(t *testing.T) {
 	type actor struct{ at *vec }
 	t.Run("in the game", func(t *testing.T) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -44,4 +45,25 @@ func TestEachKeyCuresOneFinding(t *testing.T) {
 		require.NoError(t, key.Do())
 	}
 	assert.Empty(t, cures())
+}
+
+func TestThePageSaysCheckingUntilItKnows(t *testing.T) {
+	ebiten.SetTPS(stepsPerSecond)
+	w, err := newWindow()
+	require.NoError(t, err)
+	w.wrapped, w.xray = w.loop.Wrap(unseen{w.game}, w.game.plugin), false
+	step := func() {
+		require.NoError(t, w.Update())
+		w.wrapped.Draw(nil)
+	}
+	for press := range 80 { // so that the check starts at every point of each mover's round
+		step()
+		require.NoError(t, w.keys()[0].Do())
+		for range stepsToKnow {
+			require.Contains(t, w.verdict(), "checking")
+			step()
+		}
+		require.Contains(t, w.verdict(), fmt.Sprintf("Findings: %d ", 3+press%2))
+		require.NotContains(t, w.verdict(), "eased: 0")
+	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -77,15 +78,14 @@ func (g *game) Update() error {
 	const tiles = width/tile - 2
 	position(g.crate).X = tile * (1 + tiles - math.Abs(float64(g.steps/stepsPerTile%(2*tiles)-tiles)))
 
-	// Mistake 4: the ball wraps round the screen by a plain write.
+	// Mistake 4: the ball wraps round the screen, and the plugin is not told.
 	ball := position(g.ball)
 	ball.X += ballSpeed
-	switch {
-	case ball.X < width:
-	case g.cured.ball:
-		g.plugin.Shift(g.ball.Entity(), dmath.Vec2{X: -width})
-	default:
+	if ball.X >= width {
 		ball.X -= width
+		if g.cured.ball {
+			g.plugin.Snap(g.ball.Entity())
+		}
 	}
 	return nil
 }
@@ -100,20 +100,25 @@ func (g *game) bob() {
 	}
 }
 
+// Draw fits the scene to the screen's width.
 func (g *game) Draw(screen *ebiten.Image) {
 	g.bob()
-	c := paint.Window(screen)
+	c, scale := paint.Window(screen), float64(screen.Bounds().Dx())/width
+	draw := func(s paint.Shape, ink color.NRGBA) {
+		s.Center, s.Size, s.Round = s.Center.MulScalar(scale), s.Size.MulScalar(scale), s.Round*scale
+		c.Shape(s, ink)
+	}
 	c.Fill(paint.Panel)
 	for x := -g.scroll; x < width+hillSpacing; x += hillSpacing {
-		c.Shape(paint.Disc(dmath.Vec2{X: x, Y: floor + 30}, 100), paint.Solid)
+		draw(paint.Disc(dmath.Vec2{X: x, Y: floor + 30}, 100), paint.Solid)
 	}
-	c.Shape(paint.Box(0, floor, width, height-floor, 0), paint.Dim)
+	draw(paint.Box(0, floor, width, height-floor, 0), paint.Dim)
 
 	balloon := *position(g.balloon)
-	c.Shape(paint.Line(balloon, balloon.Add(dmath.Vec2{Y: 40}), 2), paint.Bright)
-	c.Shape(paint.Shape{Center: balloon, Size: dmath.Vec2{X: 32, Y: 40}, Round: 16}, paint.Red)
-	c.Shape(paint.Shape{Center: *position(g.crate), Size: dmath.Vec2{X: tile, Y: tile}, Round: 4}, paint.Amber)
-	c.Shape(paint.Disc(*position(g.ball), 15), paint.Green)
+	draw(paint.Line(balloon, balloon.Add(dmath.Vec2{Y: 40}), 2), paint.Bright)
+	draw(paint.Shape{Center: balloon, Size: dmath.Vec2{X: 32, Y: 40}, Round: 16}, paint.Red)
+	draw(paint.Shape{Center: *position(g.crate), Size: dmath.Vec2{X: tile, Y: tile}, Round: 4}, paint.Amber)
+	draw(paint.Disc(*position(g.ball), 15), paint.Green)
 }
 
-func (*game) Layout(int, int) (int, int) { return width, height }
+func (*game) Layout(w, h int) (int, int) { return w, h }

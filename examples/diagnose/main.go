@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"log"
+	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -19,11 +20,14 @@ func main() {
 		log.Fatal(err)
 	}
 	ebiten.SetTPS(stepsPerSecond)
-	paint.Open("diagnose", 900, 720)
+	paint.Open("diagnose", 900, 800)
 	if err := ebiten.RunGame(w); err != nil {
 		log.Fatal(err)
 	}
 }
+
+// stepsToKnow is long enough for each mistake to show. The slowest is the ball, which must cross the screen.
+const stepsToKnow = 3 * stepsPerSecond
 
 // A window shows the game as a picture on a page, so that the X-ray dims the game and not the findings.
 type window struct {
@@ -32,8 +36,10 @@ type window struct {
 	loop    ebitenloop.Loop
 	wrapped ebiten.Game
 	watch   *diagnose.Watcher
+	since   int // the game's step at the latest cure
 	xray    bool
 	picture *ebiten.Image
+	shown   int // the width at which the page shows the picture
 }
 
 func newWindow() (*window, error) {
@@ -41,7 +47,7 @@ func newWindow() (*window, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &window{game: g, watch: diagnose.Watch(g.plugin, g), xray: true, picture: ebiten.NewImage(width, height)}
+	w := &window{game: g, watch: diagnose.Watch(g.plugin, g), xray: true, picture: ebiten.NewImage(width, height), shown: width}
 	w.wrapped = w.loop.Wrap(g, g.plugin)
 	return w, nil
 }
@@ -52,7 +58,12 @@ func (w *window) keys() []paint.Key {
 		if *cured {
 			does = "break the "
 		}
-		return paint.Key{Key: key, Does: does + name, Do: func() error { *cured = !*cured; w.watch.Reset(); return nil }}
+		return paint.Key{Key: key, Does: does + name, Do: func() error {
+			*cured = !*cured
+			w.watch.Reset()
+			w.since = w.game.steps
+			return nil
+		}}
 	}
 	cured := &w.game.cured
 	return []paint.Key{
@@ -63,7 +74,12 @@ func (w *window) keys() []paint.Key {
 }
 
 func (w *window) Layout(outsideWidth, outsideHeight int) (int, int) {
-	w.wrapped.Layout(width, height) // which starts the loop's frame
+	// A picture that was shrunk afterwards would make the X-ray's legend too small to read.
+	if w.picture.Bounds().Dx() != w.shown {
+		w.picture.Deallocate()
+		w.picture = ebiten.NewImage(w.shown, w.shown*height/width)
+	}
+	w.wrapped.Layout(w.shown, w.picture.Bounds().Dy()) // which starts the loop's frame
 	return w.Demo.Layout(outsideWidth, outsideHeight)
 }
 
@@ -75,25 +91,39 @@ func (w *window) Update() error {
 	return w.wrapped.Update()
 }
 
-func (w *window) Draw(screen *ebiten.Image) {
-	w.wrapped.Draw(w.picture)
-	findings := w.watch.Findings()
-	text := fmt.Sprintf("Findings since the last cure: %d", len(findings))
-	if screen.Bounds().Dx() < width { // There is room for only the worst.
-		findings = findings[:min(len(findings), 2)]
+// verdict says what the finder has seen since the latest cure, once it has had time to see.
+func (w *window) verdict() string {
+	if w.game.steps-w.since < stepsToKnow {
+		return "The finder is checking..."
 	}
+	findings, coverage := w.watch.Findings(), w.watch.Coverage()
+	text := fmt.Sprintf("Findings: %d  Numbers eased: %d  Fields unread: %d", len(findings), coverage.Eased, len(coverage.Unread))
 	for _, finding := range findings {
 		text += "\n\n" + finding.String()
 	}
+	return text
+}
+
+func (w *window) Draw(screen *ebiten.Image) {
+	w.wrapped.Draw(w.picture)
 	w.Show(screen, paint.Page{
 		Title: "Four mistakes, and the tools that find them",
-		Watch: "The X-ray shows in orange what jumps. The finder also sees what is eased wrongly, and names each cure.",
-		Views: []paint.View{{Width: width, Height: height, Draw: w.drawPicture, Notes: []string{text}}},
+		Watch: "Both tools see the hills, which are not eased: the X-ray marks them orange. " +
+			"Only the finder sees the balloon, the crate and the ball, which are eased wrongly and so are blue.",
+		Views: []paint.View{{Width: width, Height: height, Draw: w.drawPicture, Notes: []string{w.verdict()}}},
 		Keys:  w.keys(),
 	})
 }
 
 func (w *window) drawPicture(c paint.Canvas) {
+	const narrowest = 120 // pixels, which leave room for the legend
+
 	screen, toScreen := paint.Target(c)
-	screen.DrawImage(w.picture, &ebiten.DrawImageOptions{GeoM: toScreen, Filter: ebiten.FilterLinear})
+	w.shown = min(max(int(math.Round(width*toScreen.Element(0, 0))), narrowest), width)
+
+	op := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
+	toView := width / float64(w.picture.Bounds().Dx())
+	op.GeoM.Scale(toView, toView)
+	op.GeoM.Concat(toScreen)
+	screen.DrawImage(w.picture, &op)
 }

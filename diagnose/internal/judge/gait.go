@@ -54,7 +54,9 @@ func (j *Judge) checkMove(h *body, i int, next curves.Vec) {
 	length := move.Length()
 	if length > leapRatio*max(before.Length(), next.Length()) && j.checkLeap(h, i, before, move, next) {
 		g.before = before
-		if g.stride != (curves.Vec{}) || before != (curves.Vec{}) {
+		var still curves.Vec
+		mayBeFirstStride := g.stride == still && before == still && next == still
+		if !mayBeFirstStride {
 			return
 		}
 	}
