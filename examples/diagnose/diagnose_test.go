@@ -60,10 +60,10 @@ func TestThePageSaysCheckingUntilItKnows(t *testing.T) {
 		step()
 		require.NoError(t, w.keys()[0].Do())
 		for range stepsToKnow {
-			require.Contains(t, w.verdict(), "checking")
+			require.Contains(t, w.verdict(true), "checking")
 			step()
 		}
-		require.Contains(t, w.verdict(), fmt.Sprintf("Findings: %d ", 3+press%2))
-		require.NotContains(t, w.verdict(), "eased: 0")
+		require.Contains(t, w.verdict(true), fmt.Sprintf("Findings: %d ", 3+press%2))
+		require.NotContains(t, w.verdict(true), "eased: 0")
 	}
 }

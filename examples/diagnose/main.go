@@ -92,14 +92,19 @@ func (w *window) Update() error {
 }
 
 // verdict says what the finder has seen since the latest cure, once it has had time to see.
-func (w *window) verdict() string {
+// A phone has room for all four findings only if they are brief.
+func (w *window) verdict(brief bool) string {
 	if w.game.steps-w.since < stepsToKnow {
 		return "The finder is checking..."
 	}
 	findings, coverage := w.watch.Findings(), w.watch.Coverage()
 	text := fmt.Sprintf("Findings: %d  Numbers eased: %d  Fields unread: %d", len(findings), coverage.Eased, len(coverage.Unread))
 	for _, finding := range findings {
-		text += "\n\n" + finding.String()
+		if brief {
+			text += fmt.Sprintf("\n\n%v: %s\n%s", finding.Kind, finding.Field, finding.Cure)
+		} else {
+			text += "\n\n" + finding.String()
+		}
 	}
 	return text
 }
@@ -110,7 +115,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 		Title: "Four mistakes, and the tools that find them",
 		Watch: "Both tools see the hills, which are not eased: the X-ray marks them orange. " +
 			"Only the finder sees the balloon, the crate and the ball, which are eased wrongly and so are blue.",
-		Views: []paint.View{{Width: width, Height: height, Draw: w.drawPicture, Notes: []string{w.verdict()}}},
+		Views: []paint.View{{Width: width, Height: height, Draw: w.drawPicture, Notes: []string{w.verdict(screen.Bounds().Dx() < width)}}},
 		Keys:  w.keys(),
 	})
 }
