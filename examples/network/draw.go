@@ -29,6 +29,8 @@ func (g *game) drawLive(c paint.Canvas) {
 	g.drawTanks(c, tanks)
 }
 
+func (g *game) drawChase(c paint.Canvas) { g.drawLive(g.chase.view(c)) }
+
 func (g *game) drawKillCam(c paint.Canvas) {
 	drawArena(c)
 	if !g.cam.kill.Fatal {

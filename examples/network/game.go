@@ -28,6 +28,7 @@ type game struct {
 	me      *prediction
 	remotes *remotes
 	cam     killCam
+	chase   chaseCam
 	beams   []beam
 
 	hitsSeen, hitsConfirmed int // of the player's shots: on this screen, and by the server
@@ -47,6 +48,7 @@ func newGame(conn connection, over *link) (*game, error) {
 	remotes, remotesErr := newRemotes(plugin)
 	past, pastErr := newPast(time.Minute)
 	g := &game{conn: conn, link: over, plugin: plugin, me: newPrediction(plugin), remotes: remotes, cam: killCam{past: past}}
+	g.chase = newChaseCam(plugin)
 	plugin.AddSystem(schedules.PerFrame, g.animate)
 	return g, errors.Join(remotesErr, pastErr)
 }
@@ -65,6 +67,7 @@ func (g *game) step(in input) {
 		return
 	}
 
+	g.chase.step(g.remotes.tanks()[chased])
 	if in.Fire {
 		in.Seen, _ = g.remotes.stream.Playhead()
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -94,6 +95,19 @@ func TestTheServerRewindsToWhatTheClientDrew(t *testing.T) {
 			}
 		})
 		assert.True(s, me.game.cam.kill.Fatal, "the bots fight")
+	})
+}
+
+func TestTheChaseCameraHoldsItsTankStill(t *testing.T) {
+	inScene(t, func(s *scene) {
+		s.serve(botCount)
+		me := s.join(slowLink)
+		var misses []float64
+		s.play(20*time.Second, func() {
+			misses = append(misses, me.game.chase.position().Distance(me.game.tanks()[chased].Position))
+		})
+		slices.Sort(misses)
+		assert.Less(s, misses[len(misses)*9/10], 0.1, "all but the steps in which it turns sharply, is hit or respawns")
 	})
 }
 

@@ -11,6 +11,7 @@
 //   - predict.go, which corrects the player's own tank with Reconcile;
 //   - remotes.go, which plays the other tanks with Bind, Discrete and Unchanged;
 //   - game.go, which joins the two, and times shots with Schedule;
+//   - chase.go, a camera that follows a remote tank, for which protocol.go sets AlignSteps;
 //   - past.go, the history in which match.go judges shots and from which killcam.go plays.
 package main
 
@@ -94,6 +95,6 @@ func play(ctx context.Context, address string) error {
 	defer connected.Wait() // for its close frame
 	defer cancel()
 
-	paint.Open("network", 1040, 680)
+	paint.Open("network", 1280, 680)
 	return ebiten.RunGame(w.loop.Wrap(w))
 }

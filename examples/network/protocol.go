@@ -23,7 +23,7 @@ const (
 
 // playback is shared by the client's stream and the server's history, so that
 // both draw the same curve through the same snapshots.
-var playback = snapshots.Options{Interval: interval}
+var playback = snapshots.Options{Interval: interval, AlignSteps: true}
 
 // A command goes from a client to the server.
 type command struct {

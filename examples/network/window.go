@@ -9,7 +9,7 @@ import (
 	"github.com/inbetween/inbetween/examples/internal/paint"
 )
 
-// A window is the keys, and the page round the two pictures.
+// A window is the keys, and the page round the three pictures.
 type window struct {
 	paint.Demo
 	client
@@ -77,6 +77,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 			fmt.Sprintf("corrections %d\nhits seen %d\nhits confirmed %d", plugin.Corrections, g.hitsSeen, g.hitsConfirmed),
 		},
 	}
+	chase := paint.View{Title: "Chase", About: "a camera that Update puts on Red", Width: arenaWidth, Height: arenaHeight, Draw: g.drawChase}
 	cam := paint.View{Title: "Kill-cam", About: "no kill yet", Width: arenaWidth, Height: arenaHeight, Draw: g.drawKillCam}
 	if kill := g.cam.kill; kill.Fatal {
 		cam.About = g.name(kill.Shooter) + " wrecked " + g.name(kill.Victim)
@@ -86,7 +87,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 		Title:  "Tanks over a bad link, at twenty snapshots a second",
 		Watch:  "Your green tank answers at once, and glides when it is hit. The others are in the past, yet you hit what you see.",
 		Status: w.status(),
-		Views:  []paint.View{live, cam},
+		Views:  []paint.View{live, chase, cam},
 		Keys:   w.keys(),
 	})
 }
