@@ -6,7 +6,8 @@
 // hand each [Snapshot] to [Stream.Push] as it arrives. Every frame the stream
 // writes the entity's Transform, or its tracked position, rotation and scale. Fixed
 // steps see the same values as the player, and any other write to a number that
-// the stream plays is overwritten. Channels that were never sent are left alone.
+// the stream plays is overwritten. Channels that were never sent are left alone,
+// and a number with an opt-out marker steps from one snapshot to the next.
 //
 //   - To play any other tracked field, such as health, an aim or a 3D body, use [Bind].
 //   - For a field that is never blended, such as an animation's name, use [Discrete].
@@ -16,6 +17,7 @@
 //   - For a respawn, use [Stream.Jump], [Snapshot.AsJump] or [Options.SnapDistance].
 //   - To judge a shot on the server, or for a kill-cam, use a [History].
 //   - To reconcile the local player, use [Stream.Newest].
+//   - For a camera or a rider that follows a played entity, set [Options.AlignSteps].
 //   - To bound or pin the delay, see [Options.Delay].
 //   - For a server with no timestamps, set [Options.Simple].
 //   - To watch the link, use [Stream.Stats].

@@ -176,29 +176,32 @@ func ExampleHistory() {
 	// Output: true false
 }
 
-// A client shows the last moments again, at a quarter speed.
+// A client shows the last two seconds again, at a quarter speed, while the match goes on.
 func ExampleHistory_killCam() {
 	world, plugin, _ := newClient()
 	ghost := world.Create(transform.Transform)
 	history, _ := snapshots.NewHistory[string](snapshots.HistoryOptions{})
-	const killer, diedAt = "red", 4 * time.Second
-	for t := time.Duration(0); t <= diedAt; t += 50 * time.Millisecond {
-		_ = history.Record(killer, snapshots.At(t).WithPosition(dmath.Vec2{X: 100 * t.Seconds()}))
-	}
+	const killer, diedAt, tick = "red", 20 * time.Second, 50 * time.Millisecond
 
-	replayAt := diedAt - 3*time.Second
-	showReplay := func(frameTime time.Duration) {
-		replayAt += frameTime / 4
-		if pose, err := history.At(killer, replayAt); err == nil {
+	replayAt := diedAt - 2*time.Second
+	showReplay := func(frameTime time.Duration) error {
+		replayAt = min(replayAt+frameTime/4, diedAt)
+		pose, err := history.At(killer, replayAt)
+		if err == nil {
 			plugin.SetPose(ghost, pose, inbetween.AllChannels)
 		}
+		return err
 	}
 
-	for range 2 {
-		showReplay(40 * time.Millisecond)
-		fmt.Printf("%.0f\n", transform.WorldPosition(world.Entry(ghost)).X)
+	for now := time.Duration(0); replayAt < diedAt; now += tick {
+		_ = history.Record(killer, snapshots.At(now).WithPosition(dmath.Vec2{X: 100 * now.Seconds()}))
+		if now <= diedAt {
+			continue
+		}
+		if err := showReplay(tick); err != nil {
+			log.Fatal(err)
+		}
 	}
-	// Output:
-	// 101
-	// 102
+	fmt.Printf("%.0f\n", transform.WorldPosition(world.Entry(ghost)).X)
+	// Output: 2000
 }

@@ -51,7 +51,7 @@ type HistoryOptions struct {
 //
 // A time more than Keep ahead of the rest is held in doubt. It is dropped if the old
 // clock goes on, and believed once 16 such times have come in a row. When the server's
-// clock restarts, make a new history.
+// clock restarts, make a new history. Shift and ShiftAll do not move one.
 type History[K comparable] struct {
 	options HistoryOptions
 
@@ -127,8 +127,9 @@ func (h *History[K]) Record(key K, snapshot Snapshot) error {
 	return nil
 }
 
-// At returns an entity's pose at a server time. It is exactly what a stream drew at
-// that playhead, if the stream had all the same snapshots in time. A part that had
+// At returns an entity's pose at a server time. It is what a stream drew at that
+// playhead, if the last five snapshots reached the stream in time and it had not been
+// extrapolating in the 50 ms before. Different processors agree to rounding. A part that had
 // no record by then reads as zero, or for Scale as one.
 //
 // It never extrapolates. The error is [ErrNotKept] for a time outside [History.Span],

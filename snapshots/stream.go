@@ -19,6 +19,8 @@ import (
 // streams. An entity may move between them: each of its fields is played by the one
 // that it was last pushed to, and a pose glides across as a correction does.
 //
+// The plugin's Shift and ShiftAll also move the positions that are buffered for what it plays.
+//
 // Its methods may be called from any goroutine, and from inside systems and queries.
 type Stream struct {
 	options Options
