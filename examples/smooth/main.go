@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"log"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -49,7 +50,7 @@ func (w *window) Update() error {
 
 func (w *window) Draw(screen *ebiten.Image) {
 	w.Show(screen, paint.Page{
-		Title:  "Eased from Draw, at 15 steps a second",
+		Title:  fmt.Sprintf("Eased from Draw, at %d steps a second", stepsPerSecond),
 		Watch:  "The hero holds still while the floor glides. The bats wrap round with no streak, and the slime slides from tile to tile.",
 		Status: []paint.Label{paint.Switch("easing", w.easing)},
 		Views:  []paint.View{{Width: width, Height: height, Draw: w.drawView}},
