@@ -104,7 +104,8 @@ func (f *film) read(screen *ebiten.Image) shot {
 			}
 		}
 	}
-	for s.Joint = 1; img.RGBAAt(s.Joint, 0) == img.RGBAAt(s.Joint-1, 0); s.Joint++ {
+	for img.RGBAAt(s.Joint, 0) == img.RGBAAt(0, 0) {
+		s.Joint++
 	}
 	s.Hero = hero.Min.Add(hero.Max).Div(2)
 	s.Bat = float64(bat.Min.X+bat.Max.X)/2 + s.CameraX

@@ -95,7 +95,7 @@ func (t *Table[V]) find(key any) *entry[V] {
 }
 
 func (t *Table[V]) add(c *Clock, key any, now V) {
-	isNaN := key != key //nolint:gocritic,staticcheck // a map could never find it again
+	isNaN := key != key //nolint:gocritic // a map could never find it again
 	switch {
 	case c.Preview:
 	case isNaN || len(t.entries) == MaxKeys:
@@ -112,7 +112,8 @@ func (t *Table[V]) add(c *Clock, key any, now V) {
 
 // Snap has a key drawn at its true value, up to the next frame that asks for it.
 func (t *Table[V]) Snap(c *Clock, key any) {
-	if e := t.find(key); e != nil && !(c.Drawing && c.Preview) {
+	inPreview := c.Drawing && c.Preview
+	if e := t.find(key); e != nil && !inPreview {
 		e.jump(e.to)
 		e.restart = e.restart || e.frame != c.Frames
 	}
