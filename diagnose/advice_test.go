@@ -13,7 +13,7 @@ import (
 
 	"github.com/inbetween/inbetween"
 	"github.com/inbetween/inbetween/diagnose"
-	caves "github.com/inbetween/inbetween/diagnose/testdata/shooter/level"
+	caves "github.com/inbetween/inbetween/examples/diagnose/testdata/shooter/level"
 	"github.com/inbetween/inbetween/plain"
 )
 
@@ -44,7 +44,7 @@ func TestWhereNoCureCanBeWrittenTheSentenceSaysWhatToDo(t *testing.T) {
 			g.it = scene
 			r.update(func() { scene.X += 2 })
 		},
-		"unit is inbetween.Degrees or inbetween.Radians": func(r *rig) {
+		"unit is its inbetween.AngleUnit": func(r *rig) {
 			s := r.ship()
 			r.update(func() { s.heading += 0.3 })
 		},
@@ -101,6 +101,10 @@ func TestSmoothIsAdvisedForWhatPlainCannotServe(t *testing.T) {
 		"a cell in a component": {"Over(6).Position(x, y)", func(r *rig) {
 			c, _ := own[cell](r)
 			r.update(func() { c.Y = -r.steps / 6 })
+		}},
+		"a piece that falls slowly": {"Over(20).Position(x, y)", func(r *rig) {
+			g := hold[game[cell]](r)
+			r.update(func() { g.it.Y = r.steps / 20 })
 		}},
 		"a snake that turns, on a board that wraps": {"Over(5).Position(x, y)", func(r *rig) {
 			g := hold[game[[]cell]](r)

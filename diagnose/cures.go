@@ -128,7 +128,7 @@ func (m mistake) easing(c *code, write func(name, argument string, numbers []mem
 		name, argument = "Wrapped", figure(m.Period, 4)+", "
 	case m.Role == names.Angle:
 		name, argument = "Rotation", "unit, "
-		c.lack = cmp.Or(c.lack, "unit is inbetween.Degrees or inbetween.Radians; for another, use Wrapped with a whole turn")
+		c.lack = cmp.Or(c.lack, "unit is its inbetween.AngleUnit; if none fits, use Wrapped with a whole turn")
 	}
 	var calls []string
 	for numbers := range slices.Chunk(m.Axes, width) {

@@ -36,6 +36,7 @@ type Kind uint8
 // The kinds, in the order of their rank.
 const (
 	// NotEased moves like a position, an angle, a scale or a scroll, and is not tracked, marked or listed.
+	// A mover on a grid is missed if it waits 24 steps or more.
 	NotEased = Kind(judge.NotEased)
 	// WrittenOutside is eased, and written outside the steps again and again. What only
 	// a frame's systems move is taken for a camera that follows, if anything else moves.

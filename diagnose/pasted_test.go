@@ -13,13 +13,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	shooter "github.com/inbetween/inbetween/diagnose/testdata/shooter/game"
-	"github.com/inbetween/inbetween/diagnose/testdata/shooter/play"
+	shooter "github.com/inbetween/inbetween/examples/diagnose/testdata/shooter/game"
+	"github.com/inbetween/inbetween/examples/diagnose/testdata/shooter/play"
 )
 
 const library = "github.com/inbetween/inbetween"
 
-// The game in testdata runs here with its mistakes, and then as a module of its own with the cures pasted in.
+// The game shooter runs here with its mistakes, and then as a module of its own with the cures pasted in.
 func TestPastedCuresCompileAndCureAndLeaveTheSimulationAlone(t *testing.T) {
 	cures := map[string]string{}
 	var want []string
@@ -56,12 +56,12 @@ func curedModule(t *testing.T, cures map[string]string) string {
 	}
 	write := func(path, text string) { require.NoError(t, os.WriteFile(path, []byte(text), 0o600)) }
 
-	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/shooter")))
+	require.NoError(t, os.CopyFS(dir, os.DirFS("../examples/diagnose/testdata/shooter")))
 	require.NoError(t, filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
 		if filepath.Ext(path) != ".go" {
 			return err
 		}
-		code := strings.ReplaceAll(read(path), library+"/diagnose/testdata/shooter", "example.com/shooter")
+		code := strings.ReplaceAll(read(path), library+"/examples/diagnose/testdata/shooter", "example.com/shooter")
 		code = cureLine.ReplaceAllStringFunc(code, func(line string) string { return cures[cureLine.FindStringSubmatch(line)[1]] })
 		if strings.Contains(code, "ibcomponents.") { // The sentence asks for this import.
 			code = strings.Replace(code, "import (", fmt.Sprintf("import (ibcomponents %q", library+"/components"), 1)

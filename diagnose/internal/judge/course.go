@@ -73,7 +73,10 @@ func (s *sample) course() (c course) {
 	}
 	slices.Sort(lengths)
 	c.Speed = lengths[c.moving/2]
-	if c.moving >= leastStrides && lengths[c.moving-1] < strideSpread*lengths[0] {
+	strides := c.moving >= leastStrides && lengths[c.moving-1] < strideSpread*lengths[0]
+	// A window has room for only two strides of a slow mover, so those must be equal.
+	slowStrides := c.moving == 2 && steps[1]-steps[0] > window/leastStrides && near(lengths[1], lengths[0], exact)
+	if strides || slowStrides {
 		c.Cadence = c.cadence(steps)
 	}
 	for t := 1; t < window-1 && len(s.Numbers) == 1; t++ {

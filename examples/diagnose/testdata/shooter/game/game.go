@@ -11,10 +11,10 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween"
-	"github.com/inbetween/inbetween/diagnose/testdata/shooter/components"
-	"github.com/inbetween/inbetween/diagnose/testdata/shooter/level"
-	"github.com/inbetween/inbetween/diagnose/testdata/shooter/play"
-	"github.com/inbetween/inbetween/diagnose/testdata/shooter/units"
+	"github.com/inbetween/inbetween/examples/diagnose/testdata/shooter/components"
+	"github.com/inbetween/inbetween/examples/diagnose/testdata/shooter/level"
+	"github.com/inbetween/inbetween/examples/diagnose/testdata/shooter/play"
+	"github.com/inbetween/inbetween/examples/diagnose/testdata/shooter/units"
 	"github.com/inbetween/inbetween/plain"
 )
 

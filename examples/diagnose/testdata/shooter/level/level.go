@@ -1,7 +1,7 @@
 // Package level has types that the game holds from another package.
 package level
 
-import "github.com/inbetween/inbetween/diagnose/testdata/shooter/units"
+import "github.com/inbetween/inbetween/examples/diagnose/testdata/shooter/units"
 
 type Cave struct {
 	Camera units.Point

@@ -8,8 +8,8 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/inbetween/inbetween"
-	"github.com/inbetween/inbetween/diagnose/testdata/shooter/play"
-	"github.com/inbetween/inbetween/diagnose/testdata/shooter/units"
+	"github.com/inbetween/inbetween/examples/diagnose/testdata/shooter/play"
+	"github.com/inbetween/inbetween/examples/diagnose/testdata/shooter/units"
 	"github.com/inbetween/inbetween/plain"
 )
 

@@ -4,8 +4,8 @@ package main
 import (
 	"fmt"
 
-	"github.com/inbetween/inbetween/diagnose/testdata/shooter/game"
-	"github.com/inbetween/inbetween/diagnose/testdata/shooter/play"
+	"github.com/inbetween/inbetween/examples/diagnose/testdata/shooter/game"
+	"github.com/inbetween/inbetween/examples/diagnose/testdata/shooter/play"
 )
 
 func main() {
