@@ -56,7 +56,7 @@ func (s *sample) course() (c course) {
 	var steps []int
 	for t := range window {
 		for axis := range s.Numbers {
-			if !s.claimed.Has(axis) {
+			if !s.settled.Has(axis) {
 				c.moves[t] = c.moves[t].With(axis, s.move(t).At(axis))
 			}
 		}

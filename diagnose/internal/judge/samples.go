@@ -34,8 +34,8 @@ type sample struct {
 	*quantity
 	owner         uint64
 	before, after [window]curves.Vec
-	// claimed is the axes that are eased or meant not to be, and unmarked those that are tracked and no more.
-	claimed, unmarked motion.Mask
+	// settled is the axes that are eased or meant not to be, and unmarked those that are tracked and no more.
+	settled, unmarked motion.Mask
 	trackedAs         motion.Channels
 }
 
@@ -47,7 +47,7 @@ type sampler struct {
 	samples         []*sample
 	byKey           map[sampleKey]*sample
 	followed        map[uint64]bool // owners
-	spots           []spot
+	addresses       []axisAt
 }
 
 type sampleKey struct {
@@ -55,8 +55,8 @@ type sampleKey struct {
 	*quantity
 }
 
-// A spot is where one axis of a sample is in this step.
-type spot struct {
+// An axisAt is where one axis of a sample is in this step.
+type axisAt struct {
 	address uintptr
 	*sample
 	axis int
@@ -68,7 +68,7 @@ func (s *sampler) startWindow() {
 
 // sample notes what a step of so many seconds changed, and judges each window as it ends.
 func (j *Judge) sample(seconds float64) {
-	j.spots, j.lengths[j.moment] = j.spots[:0], seconds
+	j.addresses, j.lengths[j.moment] = j.addresses[:0], seconds
 	for was, now := range memory.Changes(&j.before, &j.after) {
 		owner, quantities := cmp.Or(now.Entity, now.Key), j.quantitiesOf(now.Layout)
 		differs := func(n memory.Number) bool { return was.Read[n.Place] != now.Read[n.Place] }
@@ -85,7 +85,7 @@ func (j *Judge) sample(seconds float64) {
 			}
 		}
 	}
-	j.claim()
+	j.matchTracked()
 	j.moment++
 	if j.moment == window {
 		j.judgeWindow()
@@ -128,20 +128,20 @@ func (s *sampler) note(q *quantity, owner uint64, was, now *memory.Value) {
 		if curves.Finite(now.Read[n.Place] - was.Read[n.Place]) {
 			from, to = from.With(axis, was.Read[n.Place]), to.With(axis, now.Read[n.Place])
 		}
-		if !(one.claimed | one.unmarked).Has(axis) && q.Role != names.RuledOut {
-			s.spots = append(s.spots, spot{now.At.Address() + n.Offset, one, axis})
+		if !(one.settled | one.unmarked).Has(axis) && q.Role != names.RuledOut {
+			s.addresses = append(s.addresses, axisAt{now.At.Address() + n.Offset, one, axis})
 		}
 	}
 	one.before[s.moment], one.after[s.moment] = from, to
 }
 
-// claim finds out which of the numbers that changed the plugin knows. It goes by
+// matchTracked finds out which of the numbers that changed the plugin knows. It goes by
 // address, since the game may reach a tracked number in several ways.
-func (j *Judge) claim() {
-	if len(j.spots) == 0 {
+func (j *Judge) matchTracked() {
+	if len(j.addresses) == 0 {
 		return
 	}
-	slices.SortFunc(j.spots, func(a, b spot) int { return cmp.Compare(a.address, b.address) })
+	slices.SortFunc(j.addresses, func(a, b axisAt) int { return cmp.Compare(a.address, b.address) })
 	for _, v := range j.after.Values {
 		if j.silent(v.Root) {
 			j.mark(v.At, v.Type.Size(), 0)
@@ -157,13 +157,13 @@ func (j *Judge) claim() {
 	for _, track := range j.set.Tracks {
 		for index, table := range track.Tables {
 			if table != nil && track.Observe == nil {
-				j.claimTable(track, table, j.set.Rules(index))
+				j.matchTable(track, table, j.set.Rules(index))
 			}
 		}
 	}
 }
 
-func (s *sampler) claimTable(track *tracks.Track, table *tracks.Table, rules motion.Rules) {
+func (s *sampler) matchTable(track *tracks.Track, table *tracks.Table, rules motion.Rules) {
 	settled := table.Style.Eased | table.Style.Custom | track.Shape.Pick(rules.OptedOut|rules.Played)
 	if len(table.States) > 0 { // The game chooses for itself what is eased.
 		settled = track.Shape.All
@@ -181,12 +181,12 @@ func (s *sampler) claimTable(track *tracks.Track, table *tracks.Table, rules mot
 	}
 }
 
-// mark claims the spots in a stretch of memory, or with a channel says that they lack only a marker for it.
+// mark settles the addresses in a stretch of memory, or with a channel says that they lack only a marker for it.
 func (s *sampler) mark(at storage.Pointer, size uintptr, unmarked motion.Channels) {
-	i, _ := slices.BinarySearchFunc(s.spots, at.Address(), func(p spot, address uintptr) int { return cmp.Compare(p.address, address) })
-	for ; i < len(s.spots) && s.spots[i].address < at.Address()+size; i++ {
-		if p := s.spots[i]; unmarked == 0 {
-			p.claimed |= 1 << p.axis
+	i, _ := slices.BinarySearchFunc(s.addresses, at.Address(), func(p axisAt, address uintptr) int { return cmp.Compare(p.address, address) })
+	for ; i < len(s.addresses) && s.addresses[i].address < at.Address()+size; i++ {
+		if p := s.addresses[i]; unmarked == 0 {
+			p.settled |= 1 << p.axis
 		} else {
 			p.unmarked, p.trackedAs = p.unmarked|1<<p.axis, unmarked
 		}

@@ -54,7 +54,7 @@ func (j *Judge) judgeWindow() {
 
 // subject returns the axes that lack only a marker, or failing those all that are not eased.
 func (s *sample) subject(tracked bool) Subject {
-	subject, axes := Subject{Quantity: s.Quantity, Role: s.Role, Tracked: tracked}, ^s.claimed
+	subject, axes := Subject{Quantity: s.Quantity, Role: s.Role, Tracked: tracked}, ^s.settled
 	if s.unmarked != 0 {
 		subject.Role, axes = roles[s.trackedAs], s.unmarked
 	}
@@ -129,7 +129,7 @@ func (s *sampler) anyOther(one *sample, related func(one, other *sample) bool) b
 func anyAxes(a, b *sample, test func(i, j int) bool) bool {
 	for i := range a.Numbers {
 		for j := range b.Numbers {
-			if !a.claimed.Has(i) && (i == j || len(a.Numbers) == 1 || len(b.Numbers) == 1) && test(i, j) {
+			if !a.settled.Has(i) && (i == j || len(a.Numbers) == 1 || len(b.Numbers) == 1) && test(i, j) {
 				return true
 			}
 		}
@@ -166,7 +166,7 @@ func (s *sampler) drives(v, p *sample, scaled bool) bool {
 
 // derivesFrom reports whether a sample is not drawn itself, but only serves another.
 func (j *Judge) derivesFrom(s, source *sample) bool {
-	together, eased := s.owner == source.owner, source.claimed != 0 && !j.silent(source.Root)
+	together, eased := s.owner == source.owner, source.settled != 0 && !j.silent(source.Root)
 	onEntity, twin := s.Component != nil, eased && s.Role == source.Role
 	return anyAxes(s, source, func(i, k int) bool {
 		equals := func(values *[window]curves.Vec) bool {
