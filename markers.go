@@ -18,6 +18,12 @@ var (
 	SnapshotInterpolation = components.SnapshotInterpolation
 	// NoTransformEasing draws an entity at its true values, whatever else asks for easing.
 	NoTransformEasing = components.NoTransformEasing
+	// NoRotationEasing does so for its rotation alone.
+	NoRotationEasing = components.NoRotationEasing
+	// NoScaleEasing does so for its scale alone.
+	NoScaleEasing = components.NoScaleEasing
+	// EaseOver holds how many steps each move is drawn over, for what moves only now and then.
+	EaseOver = components.EaseOver
 )
 
 // Channels is a set of an entity's numbers. Combine them with |.

@@ -15,12 +15,6 @@ import (
 
 // This file writes the code of a cure. Finding.Cure lists its variables.
 
-// markers is what a cure calls package components, since many games have one of that name.
-const (
-	markers       = "ibcomponents"
-	markersImport = " (import inbetween's package components as " + markers + ")"
-)
-
 // A code is a statement, and what it lacks to compile as it stands, if anything.
 type code struct{ text, lack string }
 
@@ -34,7 +28,8 @@ func advise(format string, c code) advice {
 	return advice{fmt.Sprintf(format, c.text), c.text}
 }
 
-func adding(component string) code { return code{text: "entry.AddComponent(" + component + ")"} }
+// adding names a marker through the root package, since many games have a package components of their own.
+func adding(marker string) code { return code{text: "entry.AddComponent(inbetween." + marker + ")"} }
 
 // check notes why the package of a path's root cannot follow it, if it cannot.
 func (c *code) check(path *memory.Path) {

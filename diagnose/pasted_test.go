@@ -63,9 +63,6 @@ func curedModule(t *testing.T, cures map[string]string) string {
 		}
 		code := strings.ReplaceAll(read(path), library+"/examples/diagnose/testdata/shooter", "example.com/shooter")
 		code = cureLine.ReplaceAllStringFunc(code, func(line string) string { return cures[cureLine.FindStringSubmatch(line)[1]] })
-		if strings.Contains(code, "ibcomponents.") { // The sentence asks for this import.
-			code = strings.Replace(code, "import (", fmt.Sprintf("import (ibcomponents %q", library+"/components"), 1)
-		}
 		write(path, code)
 		return err
 	}))

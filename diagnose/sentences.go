@@ -106,7 +106,7 @@ func (m mistake) notEased() (seen string, a advice) {
 	seen = fmt.Sprintf("moves by about %s %s and is not eased", figure(m.Speed, 2), every)
 	switch {
 	case m.Tracked:
-		return seen, advise("it has no marker, so set Options.InterpolateAll, or call %s where the entity is created", adding("inbetween.TransformInterpolation"))
+		return seen, advise("it has no marker, so set Options.InterpolateAll, or call %s where the entity is created", adding("TransformInterpolation"))
 	case q.Copied:
 		return seen, m.smooth("a value in a map or an interface has no address")
 	case m.Cadence > 1 && (!m.isTrackable() || memory.IsWhole(m.Axes[0].Type)):
@@ -146,9 +146,9 @@ func (m mistake) easeOver() advice {
 	if m.Plain {
 		return m.smooth("take it off the list: plain eases over one step only")
 	}
-	c := adding(markers + ".EaseOver")
-	c.text += fmt.Sprintf("; %s.EaseOver.SetValue(entry, %d)", markers, m.Cadence)
-	return advise("call %s where the entity is created"+markersImport, c)
+	c := adding("EaseOver")
+	c.text += fmt.Sprintf("; inbetween.EaseOver.SetValue(entry, %d)", m.Cadence)
+	return advise("call %s where the entity is created", c)
 }
 
 // tagging advises listing each element through a Tag.
@@ -205,5 +205,5 @@ func (m mistake) writtenOutside() advice {
 		return advise(inStep, code{text: "p.Nudge(e, by)"})
 	}
 	optOut := cmp.Or(map[names.Role]string{names.Angle: "NoRotationEasing", names.Scale: "NoScaleEasing"}[m.Role], "NoTransformEasing")
-	return advise("change it in the step, or if each frame is meant to set it call %s where the entity is created"+markersImport, adding(markers+"."+optOut))
+	return advise("change it in the step, or if each frame is meant to set it call %s where the entity is created", adding(optOut))
 }

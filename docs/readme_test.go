@@ -8,14 +8,13 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/inbetween/inbetween"
-	"github.com/inbetween/inbetween/components"
 	"github.com/inbetween/inbetween/ebitenloop"
 )
 
 func Example_markers() {
 	world := donburi.NewWorld()
-	world.Create(transform.Transform, components.TransformInterpolation)
-	world.Create(transform.Transform, components.TransformInterpolation, components.NoRotationEasing) // turns at once
+	world.Create(transform.Transform, inbetween.TransformInterpolation)
+	world.Create(transform.Transform, inbetween.TransformInterpolation, inbetween.NoRotationEasing) // turns at once
 
 	p, err := inbetween.New(world, inbetween.Options{})
 	if err != nil {

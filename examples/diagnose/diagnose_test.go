@@ -32,7 +32,7 @@ func TestEachKeyCuresOneFinding(t *testing.T) {
 	}
 	want := []string{
 		"plain.Wrapped(l, 180, &g.scroll)", "p.Nudge(e, by)",
-		"entry.AddComponent(ibcomponents.EaseOver); ibcomponents.EaseOver.SetValue(entry, 4)", "p.Snap(e)",
+		"entry.AddComponent(inbetween.EaseOver); inbetween.EaseOver.SetValue(entry, 4)", "p.Snap(e)",
 	}
 	assert.Equal(t, want, cures())
 

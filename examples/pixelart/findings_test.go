@@ -10,7 +10,7 @@ import (
 )
 
 func TestTheFinderFindsOnlyTheNaiveSlime(t *testing.T) {
-	for naive, want := range map[bool][]string{false: nil, true: {"entry.AddComponent(ibcomponents.EaseOver); ibcomponents.EaseOver.SetValue(entry, 4)"}} {
+	for naive, want := range map[bool][]string{false: nil, true: {"entry.AddComponent(inbetween.EaseOver); inbetween.EaseOver.SetValue(entry, 4)"}} {
 		s, err := settled(naive)
 		require.NoError(t, err)
 		watch := diagnose.Watch(s.plugin, s)
