@@ -92,9 +92,10 @@ func (r *room) search(views []View, area image.Point) search {
 			break
 		}
 		narrowest := min(full, leastWidth(views))
-		g := r.grid(views, columns, narrowest, area.X)
-		if columns == 1 || g.height < lowest.height {
-			lowest = g
+		for _, width := range []int{narrowest, full} { // Long notes can make the wider one the lower.
+			if g := r.grid(views, columns, width, area.X); lowest.width == 0 || g.height < lowest.height {
+				lowest = g
+			}
 		}
 		g, fits := r.widestGrid(views, columns, narrowest, full, area)
 		if fits && g.width > widest.width {
