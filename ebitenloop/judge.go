@@ -34,14 +34,8 @@ var Span float
 
 func largest(v vec4) float { return max(max(v.r, v.g), max(v.b, v.a)) }
 
-func Fragment(_ vec4, at vec2) vec4 {
-	const faint, visible = 1.5 / 255.0, 8.5 / 255.0
-
-	a, b := imageSrc0At(at), imageSrc1At(at)
-	difference := largest(abs(a - b))
-	if difference < faint {
-		return vec4(0)
-	}
+// unexplained returns how far the colour in each picture lies outside those round it in the other.
+func unexplained(at vec2, a, b vec4) float {
 	lowA, highA, lowB, highB := a, a, b, b
 	for y := -1.0; y <= 1.0; y++ {
 		for x := -1.0; x <= 1.0; x++ {
@@ -50,8 +44,18 @@ func Fragment(_ vec4, at vec2) vec4 {
 			lowB, highB = min(lowB, nearB), max(highB, nearB)
 		}
 	}
-	unexplained := largest(max(max(lowA-b, b-highA), max(lowB-a, a-highB)))
-	return Span * vec4(1, step(visible, difference), step(visible, unexplained), 0)
+	return largest(max(max(lowA-b, b-highA), max(lowB-a, a-highB)))
+}
+
+func Fragment(_ vec4, at vec2) vec4 {
+	const faint, visible = 1.5 / 255.0, 8.5 / 255.0
+
+	a, b := imageSrc0At(at), imageSrc1At(at)
+	difference, wide := largest(abs(a-b)), 0.0
+	if difference > visible {
+		wide = step(visible, unexplained(at, a, b))
+	}
+	return Span * vec4(step(faint, difference), step(visible, difference), wide, 0)
 }`
 
 // A judge turns what compareShader has gathered into marks.
