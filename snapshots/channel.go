@@ -85,7 +85,7 @@ func (b *boundField[V]) show(f frame) (extrapolated bool) {
 	if e == nil {
 		return false
 	}
-	extrapolated = b.play(e, &f)
+	extrapolated = f.pass != repeat && b.play(e, &f)
 	if e.showing && f.marked() {
 		b.written(f.slot, b.place(f.remote.entity, e.shown, e.glide))
 	}
@@ -103,6 +103,7 @@ func addChannel[V any](s *Stream, kind buffer.Kind[V], t traits, fits func(V) bo
 func addObserved(s *Stream, t *host.Handle[inbetween.Pose]) *Channel[inbetween.Pose] {
 	p := s.addPose(&t.Track().Field, t.Track().FollowsShiftAll)
 	p.observed, p.lanes[rotation].turn = t, t.Track().Shape.Parts[1].Period
+	s.fields = append(s.fields, p)
 	push := func(e donburi.Entity, serverTime time.Duration, pose inbetween.Pose, jump bool) error {
 		snapshot := At(serverTime).WithPosition(pose.Position).WithRotation(pose.Rotation)
 		snapshot.jump = jump

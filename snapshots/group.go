@@ -44,7 +44,7 @@ func (s *Stream) takeFrom(other *Stream, f *frame) {
 				continue
 			}
 			older, newer := theirs, ours
-			if theirs.state().order > ours.state().order {
+			if theirs.lastPush() > ours.lastPush() {
 				older, newer = ours, theirs
 			}
 			newer.state().glide = t.spatial && older.state().showing

@@ -42,17 +42,17 @@ type entry[V any] struct {
 	shown V
 	status
 	buffer.Player[V]
+	stamp time.Duration // the server's time of the newest push
+	order uint64        // of the last push that was kept, among those of all streams
 }
 
-// A status is the part of an entry that does not depend on its type.
+// A status is the part of an entry that every frame reads, whatever its type.
 type status struct {
-	showing bool          // shown is set, and is the stream's to write
-	started bool          // it has been showing before
-	glide   bool          // the next write takes over from the game or from another stream
-	jump    bool          // the newest push was one
-	fresh   uint32        // knots that are not yet known to have a field
-	stamp   time.Duration // the server's time of the newest push
-	order   uint64        // of the last push that was kept, among those of all streams
+	showing bool   // shown is set, and is the stream's to write
+	started bool   // it has been showing before
+	glide   bool   // the next write takes over from the game or from another stream
+	jump    bool   // the newest push was one
+	fresh   uint32 // knots that are not yet known to have a field
 }
 
 // A quarantinedSample waits in quarantine.
@@ -81,6 +81,7 @@ type player interface {
 	Blank() bool
 	forget(before time.Duration)
 	state() *status
+	lastPush() uint64
 }
 
 func addLane[V any](s *Stream, kind buffer.Kind[V], t traits) *lane[V] {
@@ -114,6 +115,8 @@ func (e *entry[V]) forget(before time.Duration) {
 	e.Forget(before)
 	e.showing = e.showing && !e.Blank()
 }
+
+func (e *entry[V]) lastPush() uint64 { return e.order }
 
 func (s *status) state() *status { return s }
 
@@ -247,7 +250,7 @@ func (l *lane[V]) shift(by curves.Vec, from, to int, moves func(*traits, donburi
 
 // play works out the value to show for an entry, and reports whether that is extrapolated.
 func (l *lane[V]) play(e *entry[V], f *frame) (extrapolated bool) {
-	if f.pass == repeat || f.pass == peek && !e.showing {
+	if f.pass == peek && !e.showing {
 		return false
 	}
 	e.showing = !e.Blank() && (e.started || l.due(e, f))
@@ -257,7 +260,9 @@ func (l *lane[V]) play(e *entry[V], f *frame) (extrapolated bool) {
 	if l.layout != f.entity.PoseLayout {
 		l.adapt(f.entity.PoseLayout)
 	}
-	l.rules.Cuts, l.rules.Jumps = f.remote.breaks.onTimeline(l.spatial)
+	if b := f.remote.breaks; b != nil || l.rules.Jumps != nil || l.rules.Cuts != nil {
+		l.rules.Cuts, l.rules.Jumps = b.onTimeline(l.spatial)
+	}
 	if f.pass == peek {
 		e.shown = e.Peek(&f.Now, &l.rules)
 		return false

@@ -11,7 +11,7 @@ import (
 	"github.com/inbetween/inbetween/snapshots/internal/playclock"
 )
 
-// A field is a place in an entity that lanes are played into.
+// A field is a place in an entity that Bind or Discrete plays lanes into.
 type field interface {
 	// show works out the lanes' values, and writes them if the entity is marked.
 	show(f frame) (extrapolated bool)
@@ -134,13 +134,18 @@ func (s *Stream) play(f *frame) (extrapolated bool) {
 	if r.breaks != nil {
 		s.passBreaks(f)
 	}
-	for _, field := range s.fields {
-		extrapolated = field.show(*f) || extrapolated
-	}
 	if !f.marked() {
 		s.stats.Unmarked++
 	}
-	return extrapolated && f.marked()
+	return s.show(f) && f.marked()
+}
+
+func (s *Stream) show(f *frame) (extrapolated bool) {
+	extrapolated = s.pose.play(f)
+	for _, field := range s.fields {
+		extrapolated = field.show(*f) || extrapolated // a pointer would move the frame to the heap
+	}
+	return extrapolated
 }
 
 // showAgain undoes what the last step, or the game since, wrote to played fields.
@@ -164,8 +169,6 @@ func (s *Stream) showAll(f frame) {
 				f.Playhead = min(playhead, b.timelineCuts[0]-1)
 			}
 		}
-		for _, field := range s.fields {
-			field.show(f)
-		}
+		s.show(&f)
 	}
 }

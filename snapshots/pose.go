@@ -31,7 +31,6 @@ func (s *Stream) addPose(field *tracks.Field, follows func(donburi.Entity) bool)
 		}
 		p.lanes[channel] = addLane(s, c.kind, t)
 	}
-	s.fields = append(s.fields, p)
 	return p
 }
 
@@ -61,19 +60,23 @@ func (p *poseField) newest(slot int) (s Snapshot, found bool) {
 	return s, !s.empty()
 }
 
-func (p *poseField) show(f frame) (extrapolated bool) {
+func (p *poseField) show(f frame) (extrapolated bool) { return p.play(&f) }
+
+func (p *poseField) play(f *frame) (extrapolated bool) {
 	var dropped unstorable
 	var values curves.Pose
 	var shown, gliding motion.Channels
-	for channel, l := range p.lanes {
+	for channel, l := range &p.lanes {
 		e := l.entry(f.slot)
 		if e == nil {
 			continue
 		}
-		if e.fresh != 0 && f.pass != repeat && p.observed == nil {
-			dropped.check(e, channel, &f.entity)
+		if f.pass != repeat {
+			if e.fresh != 0 && p.observed == nil {
+				dropped.check(e, channel, &f.entity)
+			}
+			extrapolated = l.play(e, f) || extrapolated
 		}
-		extrapolated = l.play(e, &f) || extrapolated
 		if !e.showing || !f.marked() {
 			continue
 		}

@@ -48,9 +48,13 @@ func (m match) packets(from, to time.Duration, extra func(sent time.Duration) ti
 
 func onTime(time.Duration) time.Duration { return 0 }
 
-// join runs frames until a time, and reads at most so many packets in each.
+// join plays a match of which some has queued already.
 func (s *scene) join(m match, backlog time.Duration, perFrame int, until time.Duration) {
-	packets := m.packets(-backlog-m.latency, until, onTime)
+	s.read(m.packets(-backlog-m.latency, until, onTime), m, perFrame, until)
+}
+
+// read runs frames until a time, and reads at most so many packets in each. It returns the rest.
+func (s *scene) read(packets []packet, m match, perFrame int, until time.Duration) []packet {
 	for s.now < until {
 		for read := 0; read < perFrame && len(packets) > 0 && packets[0].arrival <= s.now; read++ {
 			s.push(packets[0].snapshot)
@@ -58,6 +62,7 @@ func (s *scene) join(m match, backlog time.Duration, perFrame int, until time.Du
 		}
 		s.advance(m.frame)
 	}
+	return packets
 }
 
 func TestABacklogAtJoiningIsSoonMadeUp(t *testing.T) {
@@ -78,13 +83,32 @@ func TestABacklogAtJoiningLeavesTheUsualDelay(t *testing.T) {
 		random := seeded(seed)
 		m, backlog := randomMatch(random), between(random, 0, 3*time.Second)
 		perFrame := int(2*m.frame/m.interval) + 1 + random.IntN(4)
-		readBy := time.Duration(float64(backlog) / (float64(perFrame)*float64(m.interval)/float64(m.frame) - 1))
 		s := newScene(t, snapshots.Options{})
 
-		s.join(m, backlog, perFrame, readBy+5*time.Second)
+		s.join(m, backlog, perFrame, m.readingTime(backlog, perFrame)+5*time.Second)
 
 		assertUsualDelay(t, s, m, m.latency, fmt.Sprintf("seed %d: %v queued, %d a frame", seed, backlog, perFrame))
 	}
+}
+
+func TestAFrozenClientThatReadsItsBacklogSlowlyRecovers(t *testing.T) {
+	for seed := range 100 {
+		random := seeded(seed)
+		m, began, frozen := randomMatch(random), between(random, 0, 5*time.Second), between(random, 50*ms, 2*time.Second)
+		perFrame := int(2*m.frame/m.interval) + 1 + random.IntN(4)
+		end := began + frozen + m.readingTime(frozen, perFrame) + 5*time.Second
+		s := newScene(t, snapshots.Options{})
+		packets := s.read(m.packets(0, end, onTime), m, perFrame, began)
+
+		s.advance(frozen)
+		s.read(packets, m, perFrame, end)
+
+		assertUsualDelay(t, s, m, m.latency, fmt.Sprintf("seed %d: frozen for %v, %d a frame", seed, frozen, perFrame))
+	}
+}
+
+func (m match) readingTime(backlog time.Duration, perFrame int) time.Duration {
+	return time.Duration(float64(backlog) / (float64(perFrame)*float64(m.interval)/float64(m.frame) - 1))
 }
 
 // assertUsualDelay expects an interval, and up to two frames by which arrivals and frames are out of step.

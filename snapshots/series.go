@@ -17,7 +17,7 @@ import (
 type Series[K comparable, V any] struct {
 	history *History[K]
 	rules   buffer.Rules[V]
-	buffers map[K]*buffer.Buffer[V]
+	buffers map[K]*buffer.Archive[V]
 }
 
 // KeepValue adds a plain number to a history, as a stream plays one from inbetween.TrackValue.
@@ -89,7 +89,7 @@ func keep[K comparable, V any](h *History[K], rules buffer.Rules[V], isPosition 
 	if isPosition {
 		rules.JumpDistance = h.options.Playback.SnapDistance
 	}
-	s := &Series[K, V]{history: h, rules: rules, buffers: map[K]*buffer.Buffer[V]{}}
+	s := &Series[K, V]{history: h, rules: rules, buffers: map[K]*buffer.Archive[V]{}}
 	h.all = append(h.all, s)
 	return s, nil
 }
@@ -138,7 +138,7 @@ func (s *Series[K, V]) full(key K) bool {
 func (s *Series[K, V]) add(key K, at time.Duration, v sample[V]) {
 	b := s.buffers[key]
 	if b == nil {
-		b = new(buffer.Buffer[V])
+		b = new(buffer.Archive[V])
 		s.buffers[key] = b
 	}
 	b.Add(v.knot(at), v.velocity)

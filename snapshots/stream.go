@@ -49,7 +49,7 @@ type session struct {
 	remotes  []remote // in a repeatable order, which a map would not give
 	slots    map[donburi.Entity]int
 	lastSlot int     // of the last push
-	fields   []field // pose, and then those of Bind and Discrete
+	fields   []field // those of Bind and Discrete
 	lanes    []anyLane
 }
 

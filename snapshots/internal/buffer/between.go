@@ -19,7 +19,7 @@ func (b *Buffer[V]) between(i int, r *Rules[V], p *piece[V]) (corner bool) {
 		return false
 	}
 	p.end = to.Value
-	p.path = path{from: s.from, span: to.Time - s.from, move: s.move}
+	p.from, p.span, p.move = s.from, to.Time-s.from, s.move
 	if r.Linear || !r.Spatial || s.count == 0 {
 		return false
 	}

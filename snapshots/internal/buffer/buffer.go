@@ -27,15 +27,8 @@ type Knot[V any] struct {
 // A Buffer is knots in order of time. Its zero value is empty; the methods that
 // read a knot need one to be there. It is not safe for concurrent use.
 type Buffer[V any] struct {
-	knots []Knot[V]
-	array array[Knot[V]]
-	sent  *sent[V] // nil until a velocity is sent
-}
-
-// sent holds a velocity, per second, beside each knot.
-type sent[V any] struct {
-	velocities []V
-	array      array[V]
+	knots      []Knot[V]
+	velocities *[]V // per second, beside knots; nil until one is sent
 }
 
 // Len returns the number of knots.
@@ -54,13 +47,6 @@ func (b *Buffer[V]) Newest() (k Knot[V], velocity V) {
 		velocity = b.velocity(last)
 	}
 	return b.knots[last], velocity
-}
-
-// Add adds a knot, unless there is one of the same time.
-func (b *Buffer[V]) Add(k Knot[V], velocity V) {
-	if i, found := b.find(k.Time); !found {
-		b.insert(i, k, velocity)
-	}
 }
 
 // Trim drops the knots that the curve from t on does not depend on, and those
@@ -103,7 +89,13 @@ func (b *Buffer[V]) At(t time.Duration, r *Rules[V]) (value V, ok bool) {
 // shownFrom returns when knot i, which is not the first, takes over. That is its own time,
 // or that of a jump just before it: nothing nearer to the jump is known.
 func (b *Buffer[V]) shownFrom(i int, r *Rules[V]) time.Duration {
-	from, to := b.knots[i-1].Time, b.knots[i].Time
+	if len(r.Jumps) == 0 {
+		return b.knots[i].Time
+	}
+	return r.afterJump(b.knots[i-1].Time, b.knots[i].Time)
+}
+
+func (r *Rules[V]) afterJump(from, to time.Duration) time.Duration {
 	jump := r.Jumps.Between(from, to+1)
 	if jump == from || to-jump > r.longestLoss(0) || r.Unchanged.Between(from, to) >= jump {
 		return to
@@ -120,22 +112,35 @@ func (b *Buffer[V]) find(t time.Duration) (int, bool) {
 }
 
 func (b *Buffer[V]) insert(i int, k Knot[V], velocity V) {
-	if k.HasVelocity && b.sent == nil {
+	if k.HasVelocity && b.velocities == nil {
 		velocities := make([]V, len(b.knots))
-		b.sent = &sent[V]{velocities, velocities}
+		b.velocities = &velocities
 	}
-	if b.sent != nil {
-		b.sent.velocities = b.sent.array.insert(b.sent.velocities, i, velocity)
+	if b.velocities != nil {
+		*b.velocities = inserted(*b.velocities, i, velocity)
 	}
-	b.knots = b.array.insert(b.knots, i, k)
+	b.knots = inserted(b.knots, i, k)
+}
+
+// inserted is slices.Insert, but grows by half: most buffers settle at six or nine knots.
+func inserted[E any](list []E, i int, e E) []E {
+	if len(list) == cap(list) {
+		list = append(make([]E, 0, len(list)+max(2, len(list)/2)), list...)
+	}
+	list = list[:len(list)+1]
+	if i < len(list)-1 {
+		copy(list[i+1:], list[i:])
+	}
+	list[i] = e
+	return list
 }
 
 // velocity needs a knot that has one.
-func (b *Buffer[V]) velocity(i int) V { return b.sent.velocities[i] }
+func (b *Buffer[V]) velocity(i int) V { return (*b.velocities)[i] }
 
 func (b *Buffer[V]) remove(from, to int) {
 	b.knots = slices.Delete(b.knots, from, to)
-	if b.sent != nil {
-		b.sent.velocities = slices.Delete(b.sent.velocities, from, to)
+	if b.velocities != nil {
+		*b.velocities = slices.Delete(*b.velocities, from, to)
 	}
 }

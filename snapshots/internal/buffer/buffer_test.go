@@ -26,15 +26,15 @@ func knot(t time.Duration, value float64) buffer.Knot[float64] {
 }
 
 // ticking returns a buffer with one value a tick.
-func ticking(values ...float64) *buffer.Buffer[float64] {
-	b := new(buffer.Buffer[float64])
+func ticking(values ...float64) *buffer.Archive[float64] {
+	b := new(buffer.Archive[float64])
 	for i, value := range values {
 		b.Add(knot(time.Duration(i)*tick, value), 0)
 	}
 	return b
 }
 
-func valueAt(t *testing.T, b *buffer.Buffer[float64], at time.Duration, r *buffer.Rules[float64]) float64 {
+func valueAt(t *testing.T, b *buffer.Archive[float64], at time.Duration, r *buffer.Rules[float64]) float64 {
 	t.Helper()
 	value, ok := b.At(at, r)
 	require.True(t, ok, at)
@@ -46,7 +46,7 @@ func now(playhead time.Duration) *buffer.Now {
 }
 
 func TestKnotsMayBeAddedInAnyOrder(t *testing.T) {
-	var b buffer.Buffer[float64]
+	var b buffer.Archive[float64]
 	for _, i := range rand.New(rand.NewPCG(1, 2)).Perm(100) {
 		b.Add(buffer.Knot[float64]{Time: time.Duration(i) * tick, Value: float64(i), HasVelocity: i > 50}, 20)
 	}
@@ -84,7 +84,7 @@ func TestAJumpTakesTheNextKnotEarlyAndACutLeavesAGap(t *testing.T) {
 func TestAPlayerWithItsKnotsInTimeDrawsTheBuffersCurve(t *testing.T) {
 	random, r := rand.New(rand.NewPCG(3, 4)), newRules()
 	r.Jumps = buffer.Times{1020 * ms, 3333 * ms}
-	var b buffer.Buffer[float64]
+	var b buffer.Archive[float64]
 	p := buffer.NewPlayer[float64]()
 	for playhead, sent := time.Duration(0), time.Duration(0); playhead < 5*time.Second; playhead += 7 * ms {
 		for ; sent < playhead+2*tick; sent += tick {

@@ -50,7 +50,8 @@ type piece[V any] struct {
 }
 
 func (p *piece[V]) hold(value V, until time.Duration) {
-	*p = piece[V]{until: until, start: value, end: value}
+	p.until, p.start, p.end = until, value, value
+	p.path = path{}
 }
 
 // value returns what lies d from the start of p.

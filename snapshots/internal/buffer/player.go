@@ -28,6 +28,7 @@ type Now struct {
 // It is not safe for concurrent use.
 type Player[V any] struct {
 	at     time.Duration // the time on show
+	cursor int           // the knot that piece starts from
 	played bool          // at, piece and cursor are set
 	stale  bool          // the knots have changed since piece was made
 	leap   bool          // the next change is a jump, not a correction
@@ -39,7 +40,6 @@ type Player[V any] struct {
 	piece piece[V]
 
 	Buffer[V]
-	cursor        int           // the knot that piece starts from
 	floor         time.Duration // earlier knots are never shown
 	cautiousUntil time.Duration
 	recovery      *recovery[V]
@@ -69,19 +69,19 @@ func (p *Player[V]) Blank() bool { return !p.played && (len(p.knots) == 0 || p.E
 // there, and whether that is extrapolated.
 func (p *Player[V]) Play(now *Now, r *Rules[V]) (value V, extrapolated bool) {
 	value, extrapolated = p.advance(now, r)
-	if spent := min(p.cursor+1, len(p.knots)-1) - memory; spent > 0 {
-		p.drop(spent)
+	if p.cursor >= memory { // some knots may no longer shape the curve
+		p.drop(min(p.cursor+1, len(p.knots)-1) - memory)
 	}
 	return value, extrapolated
 }
 
 // Peek returns the value that Play would, and leaves the player as it is.
 func (p *Player[V]) Peek(now *Now, r *Rules[V]) V {
-	twin := *p
 	var recovery recovery[V]
 	if p.recovery != nil {
 		recovery = *p.recovery
 	}
+	twin := *p
 	twin.recovery = &recovery
 	value, _ := twin.advance(now, r)
 	return value

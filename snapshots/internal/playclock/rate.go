@@ -56,7 +56,7 @@ func (s *rateMeter) add(newest sample) (refuted bool) {
 		}
 		slope, gap, meanGap := s.fit(s.points[:n])
 		// Latency that changes in stages also has a slope, but leaves the points further from it than jitter can.
-		staircase := meanGap > slope*(3*scatter+0.75*frames.Seconds()/float64(n))
+		staircase := meanGap > slope*max(3.5*scatter, 0.75*frames.Seconds()/float64(n))
 		if !(slope > 0) || staircase {
 			continue
 		}

@@ -5,7 +5,30 @@ import (
 	"time"
 )
 
-// A TimeArchive is [Times] that may grow long, and as quickly at its old end as at its new.
+// An Archive is a [Buffer] that may grow long, and as quickly at its old end as at its new.
+type Archive[V any] struct {
+	Buffer[V]
+	knotArray     array[Knot[V]]
+	velocityArray array[V]
+}
+
+// Add adds a knot, unless there is one of the same time.
+func (a *Archive[V]) Add(k Knot[V], velocity V) {
+	i, found := a.find(k.Time)
+	if found {
+		return
+	}
+	if k.HasVelocity && a.velocities == nil {
+		velocities := make([]V, len(a.knots))
+		a.velocities, a.velocityArray = &velocities, velocities
+	}
+	if a.velocities != nil {
+		*a.velocities = a.velocityArray.insert(*a.velocities, i, velocity)
+	}
+	a.knots = a.knotArray.insert(a.knots, i, k)
+}
+
+// A TimeArchive is to [Times] what an [Archive] is to a Buffer.
 type TimeArchive struct {
 	Times
 	array array[time.Duration]
