@@ -166,7 +166,8 @@ func (h *History[K]) Unchanged(serverTime time.Duration) error {
 	return nil
 }
 
-// Jump is [Stream.Jump] for a history. The errors are [ErrInvalid] and [ErrFull].
+// Jump is [Stream.Jump] for a history. If the entity's next record is a whole interval
+// or more after the jump, the jump is at that record. The errors are [ErrInvalid] and [ErrFull].
 func (h *History[K]) Jump(key K, serverTime time.Duration) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()

@@ -86,6 +86,7 @@ func keep[K comparable, V any](h *History[K], rules buffer.Rules[V], isPosition 
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	rules.Style = h.options.Playback.style(&h.unchanged.Times)
+	rules.Complete = true
 	if isPosition {
 		rules.JumpDistance = h.options.Playback.SnapDistance
 	}

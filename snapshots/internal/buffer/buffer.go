@@ -92,12 +92,17 @@ func (b *Buffer[V]) shownFrom(i int, r *Rules[V]) time.Duration {
 	if len(r.Jumps) == 0 {
 		return b.knots[i].Time
 	}
-	return r.afterJump(b.knots[i-1].Time, b.knots[i].Time)
+	return b.afterJump(i, r)
 }
 
-func (r *Rules[V]) afterJump(from, to time.Duration) time.Duration {
+func (b *Buffer[V]) afterJump(i int, r *Rules[V]) time.Duration {
+	from, to := b.knots[i-1].Time, b.knots[i].Time
+	silence := r.longestLoss(0)
+	if r.Complete {
+		silence = max(r.Interval, from-b.knots[max(i-2, 0)].Time)
+	}
 	jump := r.Jumps.Between(from, to+1)
-	if jump == from || to-jump > r.longestLoss(0) || r.Unchanged.Between(from, to) >= jump {
+	if jump == from || to-jump >= silence || r.Unchanged.Between(from, to) >= jump {
 		return to
 	}
 	return max(jump, r.Cuts.Between(from, to+1))

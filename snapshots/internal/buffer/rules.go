@@ -29,6 +29,7 @@ type Rules[V any] struct {
 type Style struct {
 	Linear    bool          // straight lines between knots
 	OnArrival bool          // times are of arrival, and so too rough to correct by
+	Complete  bool          // no knot was lost, so a single missing one is a silence
 	Interval  time.Duration // the time between knots, until they show their own
 	Reach     time.Duration // the longest extrapolation, if that is fixed
 	Unchanged *Times        // at these, a channel with no knot had not changed
