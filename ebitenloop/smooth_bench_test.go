@@ -66,11 +66,12 @@ func timeCycle(frame func(steps int, alpha float64)) time.Duration {
 func BenchmarkSmooth(b *testing.B) {
 	const n = 10_000
 	type ship struct{ x, y float64 }
+	sprite := kinds["Sprite"]
 	for name, call := range map[string]func(s *script, ship *ship, i int, at float64){
 		"pointer":  func(s *script, ship *ship, _ int, at float64) { ship.x, ship.y = s.Smooth(ship).Position(at, at) },
 		"shuffled": func(s *script, ship *ship, _ int, at float64) { ship.x, ship.y = s.Smooth(ship).Position(at, at) },
 		"id":       func(s *script, ship *ship, i int, at float64) { ship.x, ship.y = s.Smooth(i).Position(at, at) },
-		"sprite":   func(s *script, ship *ship, _ int, at float64) { ship.x = kinds["Sprite"](s.Smooth(ship), at) },
+		"sprite":   func(s *script, ship *ship, _ int, at float64) { ship.x = sprite(s.Smooth(ship), at) },
 	} {
 		b.Run(name, func(b *testing.B) {
 			s, ships, at := newScript(b), make([]ship, n), 0.0
