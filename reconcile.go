@@ -15,7 +15,7 @@ import "github.com/yohamta/donburi"
 // new value as it would without Reconcile. If rewrite panics, the world is left
 // holding true values.
 //
-// A call costs about as much as the plugin's part of a step, and allocates nothing
+// A call costs about one and a half times the plugin's part of a step, and allocates nothing
 // when nothing differs.
 func (p *Plugin) Reconcile(rewrite func()) {
 	if rewrite == nil {

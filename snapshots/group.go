@@ -14,11 +14,7 @@ type group struct {
 }
 
 func joinGroup(p *host.Plugin, s *Stream) *group {
-	g, found := p.Streams.(*group)
-	if !found {
-		g = new(group)
-		p.Streams = g
-	}
+	g := host.Streams[group](p)
 	g.streams = append(slices.DeleteFunc(g.streams, (*Stream).isClosed), s)
 	return g
 }

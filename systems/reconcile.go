@@ -32,7 +32,7 @@ type takeOver struct {
 func NewReconciler(set *tracks.Set) *Reconciler { return &Reconciler{scene: scene{Set: set}} }
 
 // Reconcile lets the game rewrite true values, and turns what it changed into
-// offsets that fade. It costs about what a step does.
+// offsets that fade.
 func (r *Reconciler) Reconcile(rewrite func()) {
 	list := r.List
 	if r.World == nil || list.Correcting() {

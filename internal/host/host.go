@@ -17,13 +17,11 @@ import (
 
 // A Plugin is what inbetween.Plugin is made of. It belongs to the game's goroutine.
 type Plugin struct {
-	// Streams is what the streams of package snapshots share. Its type is on a higher floor.
-	Streams any
-
 	world      donburi.World
 	loop       *schedules.Loop
 	tracks     *tracks.Set
 	reconciler *systems.Reconciler
+	streams    any
 	listeners  *[]*listening // behind a pointer, for a Plugin is comparable
 }
 
@@ -44,6 +42,14 @@ func (p *Plugin) Tracks() *tracks.Set { return p.tracks }
 
 // Reconciler returns what runs the corrections.
 func (p *Plugin) Reconciler() *systems.Reconciler { return p.reconciler }
+
+// Streams returns what a plugin's streams share, which starts as a zero T. The type is package snapshots'.
+func Streams[T any](p *Plugin) *T {
+	if p.streams == nil {
+		p.streams = new(T)
+	}
+	return p.streams.(*T)
+}
 
 // Driver returns the loop to a method that drives a frame, and panics inside Reconcile.
 func (p *Plugin) Driver(method string) *schedules.Loop {
