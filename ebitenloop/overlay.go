@@ -53,8 +53,11 @@ func DrawOverlay(screen *ebiten.Image, p *inbetween.Plugin, options *OverlayOpti
 
 // DrawOverlay is the function [DrawOverlay] for all that the Loop eases, and needs no plugin.
 // It marks the entities of each world that is being stepped. The panel has the figures
-// of the first, and those of [Loop.SmoothStats].
+// of the first, and those of [Loop.SmoothStats]. The X-ray does not mark it.
 func (l *Loop) DrawOverlay(screen *ebiten.Image, options *OverlayOptions) {
+	if l.smooth.Preview {
+		return
+	}
 	var plugins []*inbetween.Plugin
 	if l.driver != nil {
 		plugins = slices.DeleteFunc(l.driver.stepped(), closed)

@@ -25,6 +25,10 @@ import (
 // true value. Each kind has room for 1,048,576 keys, and any more are not eased.
 // [Loop.SmoothStats] counts those, and the mistakes that keep a value from being eased.
 //
+// Values are seen only in Draw, so the steps of one frame count as one even move. A limit
+// is multiplied by their number, and an angle must turn less than half a turn in all of them.
+// Under Wrap, a plugin's Pause does not reach Smooth.
+//
 // Outside the game's Draw, values come back as they were given.
 // Call Smooth only from the game's goroutine.
 func (l *Loop) Smooth(key any) Smoother { return Smoother{loop: l, key: key} }
@@ -38,7 +42,8 @@ type Smoother struct {
 }
 
 // Over draws each move over so many steps, for a value that changes only every few
-// steps, such as a mover on a grid. Less than 1 counts as 1.
+// steps, such as a mover on a grid. Less than 1 counts as 1. A limit on
+// jumps must be longer than the whole move.
 func (s Smoother) Over(steps int) Smoother {
 	s.over = steps
 	return s
@@ -117,6 +122,10 @@ func (s Smoother) Wrapped(period, v float64) float64 {
 // Sprite returns the matrix to draw img with, given the true one. It eases the image's
 // centre as a position, and its turn and size about that centre. A flip is drawn at once.
 // Give it the sprite's place in the world, and apply the camera to the result.
+//
+// Only the size of img matters. If an animation's frames differ in size and are placed
+// by a corner, pass the same one each time, or the centre's change is eased as a move.
+// A fast turn about a point far from the centre cuts its corner; use Position and Angle for that.
 func (s Smoother) Sprite(img *ebiten.Image, geoM ebiten.GeoM) ebiten.GeoM {
 	if img == nil {
 		panic("ebitenloop: the image of Sprite is nil; pass the one that you draw")

@@ -148,6 +148,15 @@ func TestOneChangeBetweenStepsIsSoonForgiven(t *testing.T) {
 	})
 }
 
+func TestAChangeBetweenStepsIsForgivenThoughEveryFrameHasAStep(t *testing.T) {
+	eachKind(t, func(t *testing.T, r ruler) {
+		for i := range 13 {
+			assert.Equal(t, float64(100+10*i), r.show(min(i, 1), float64(100+10*i)))
+		}
+		assert.Equal(t, 225.0, r.show(1, 230))
+	})
+}
+
 func TestOverSpreadsAMoveOverSteps(t *testing.T) {
 	eachKind(t, func(t *testing.T, r ruler) {
 		r.adjust = func(s ebitenloop.Smoother) ebitenloop.Smoother { return s.Over(4) }
@@ -296,6 +305,19 @@ func TestASpriteIsEasedAboutItsCentre(t *testing.T) {
 			assert.InDeltaSlice(t, elements(c.want), elements(s.Smooth(1).Sprite(sprite32, c.to)), 1e-9, name)
 		})
 		s.frame(1, 0.5, func() { assert.Equal(t, c.to, s.Smooth(1).Sprite(sprite32, c.to), name) })
+	}
+}
+
+func TestFramesOfDifferentSizesHoldStillByTheirCentreOrByOneImage(t *testing.T) {
+	s := newScript(t)
+	for _, width := range []int{16, 48, 16} {
+		var byCorner, byCentre ebiten.GeoM
+		byCorner.Translate(100, 0)
+		byCentre.Translate(100-float64(width)/2, 0)
+		s.frame(1, 0.5, func() {
+			assert.Equal(t, byCorner, s.Smooth(1).Sprite(sprite32, byCorner))
+			assert.Equal(t, byCentre, s.Smooth(2).Sprite(ebiten.NewImage(width, 32), byCentre))
+		})
 	}
 }
 

@@ -479,7 +479,7 @@ func TestTheXRaySeesSmoothAsSmoothAndDoesNotDisturbIt(t *testing.T) {
 				ghost, _ = s.loop.Smooth("ghost").Position(s.ghost, 0)
 				vector.FillRect(screen, float32(ghost), ghostRow-10, 20, 20, color.White, false)
 				vector.FillRect(screen, float32(s.loop.Smooth("slow").Over(3).Value(float64(len(s.updateSaw)/3*12))), postRow, 20, 20, color.White, false)
-				s.loop.DrawOverlay(ebiten.NewImage(1, 1), nil)
+				s.loop.DrawOverlay(screen, nil)
 			}
 			s.loop.XRay(xray)
 			e := start(s)

@@ -10,9 +10,9 @@ import (
 // MaxKeys is how many keys a table holds. The values of any more pass through.
 const MaxKeys = 1 << 20
 
-// maxDoubt is how many quiet frames it takes, at most, before a value that changed
-// between steps is eased again. A moving cursor can stand still for a few.
-const maxDoubt = 8
+// A value that changed between steps is eased again after as many frames in which it did not, up
+// to maxDoubt, since a moving cursor can stand still for a few. If every frame has a step, it takes doubtSteps.
+const maxDoubt, doubtSteps = 8, 12
 
 // A Value is a kind of thing that can be eased.
 type Value[V any] interface {
@@ -46,6 +46,7 @@ type entry[V Value[V]] struct {
 	began, length uint64
 
 	frame, step uint64 // in which it was last drawn
+	doubtEnds   uint64 // the last step that doubt holds for
 	restart     bool   // the next frame's value is to be drawn at once
 	doubt       uint8  // above zero while the value seems to change between steps
 }
@@ -157,12 +158,15 @@ func (t *Table[V]) shrink() {
 // update takes the first value that a frame gives.
 func (e *entry[V]) update(c *Clock, call Call, now V) {
 	steps, changed := c.Step-e.step, !same(e.to, now)
+	if c.Step > e.doubtEnds {
+		e.doubt = 0
+	}
 	switch {
 	case e.restart:
 		e.jump(now)
 	case steps == 0 && changed:
 		c.count(&c.BetweenSteps, call.Key)
-		e.doubt = min(e.doubt+1, maxDoubt)
+		e.doubt, e.doubtEnds = min(e.doubt+1, maxDoubt), c.Step+doubtSteps
 		e.jump(now)
 	case steps == 0:
 		e.doubt = max(e.doubt, 1) - 1
