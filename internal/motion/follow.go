@@ -79,13 +79,14 @@ func (c *Curve) follow(l *List) {
 	if c.rotation != nil {
 		c.rotation.turns = curves.Vec{}
 	}
+	span := move // from the start to the end, whole turns included
 	switch c.role {
 	case predicts:
 		c.predict(l, move, live)
 	case spreads:
 		c.spread(l, move, live)
 	case bends:
-		c.findTangents(l, move, live, first)
+		span = span.Add(c.findTangents(l, move, live, first))
 	case bendsBetween, straight:
 		// The game's own endpoints are no move to learn from.
 		c.last, move = unknown, unknown
@@ -108,7 +109,7 @@ func (c *Curve) follow(l *List) {
 	if c.rotation != nil {
 		c.shapeRotation(l, live)
 	} else {
-		c.shape(l)
+		c.shape(l, span)
 	}
 }
 
@@ -208,10 +209,11 @@ func (c *Curve) spread(l *List, move curves.Vec, live Mask) {
 }
 
 // findTangents finds the velocities at both ends of a cubic, from the source or else from recent moves.
-func (c *Curve) findTangents(l *List, move curves.Vec, live Mask, first bool) {
+// It returns the whole turns that it has added to the move.
+func (c *Curve) findTangents(l *List, move curves.Vec, live Mask, first bool) curves.Vec {
 	if !c.sourced {
 		c.from, c.to = curves.Tangents(c.beforeLast, c.last, move)
-		return
+		return curves.Vec{}
 	}
 	turns := c.hiddenTurns(move, live)
 	mayBeLaunched := first || turns != curves.Vec{}
@@ -222,13 +224,13 @@ func (c *Curve) findTangents(l *List, move curves.Vec, live Mask, first bool) {
 	} else {
 		l.Lines[c.lines[0]].end += turns.X
 	}
+	return turns
 }
 
 // shape works out the cubic, and tells each line whether it moves and whether it is bent.
-func (c *Curve) shape(l *List) {
+func (c *Curve) shape(l *List, span curves.Vec) {
 	if c.role == bends || c.role == bendsBetween {
-		move, _ := c.measure(l)
-		c.bend = curves.Hermite(move, c.from, c.to)
+		c.bend = curves.Hermite(span, c.from, c.to)
 	}
 	for axis, i := range c.lines[:c.part.Width] {
 		line := &l.Lines[i]
