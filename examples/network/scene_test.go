@@ -54,7 +54,7 @@ func (s *scene) dial(context.Context, string, string) (net.Conn, error) {
 	select {
 	case s.dialed <- far:
 		return near, nil
-	default:
+	case <-time.After(time.Nanosecond): // which passes only once a server has had its turn to accept
 		return nil, net.ErrClosed
 	}
 }
