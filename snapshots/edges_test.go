@@ -37,7 +37,7 @@ func (s *scene) serve(m match, until time.Duration, server func(sent time.Durati
 }
 
 func TestARespawnBetweenTwoPacketsHappensAtItsTime(t *testing.T) {
-	for seed := range 100 {
+	for seed := range seeds(100) {
 		random := seeded(seed)
 		m, respawn := randomMatch(random), between(random, 2*time.Second, 3*time.Second)
 		options := oneOf(random, snapshots.Options{}, snapshots.Options{MinDelay: 250 * ms}, snapshots.Options{AlignSteps: true})
@@ -207,7 +207,7 @@ func TestWithAlignedStepsAFollowerStandsStillOnScreen(t *testing.T) {
 	assert.Less(t, drawn, 0.02)
 	assert.Zero(t, judged)
 
-	for seed := range 60 {
+	for seed := range seeds(60) {
 		random := seeded(seed)
 		m, step, speed := randomMatch(random), time.Second/oneOf[time.Duration](random, 30, 50, 60, 120), oneOf(random, 1, 1, 0.7, 2)
 		drawn, judged := shake(t, m, snapshots.Options{AlignSteps: true}, step, speed)

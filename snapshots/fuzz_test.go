@@ -43,7 +43,7 @@ func FuzzStream(f *testing.F) {
 		}
 		f.Add(byte(options), everything)
 	}
-	for seed := range 60 {
+	for seed := range seeds(60) {
 		f.Add(byte(seed), randomScript(seed))
 	}
 	f.Fuzz(func(t *testing.T, choice byte, script []byte) {
@@ -193,7 +193,7 @@ func requireFinite(tb testing.TB, numbers ...float64) {
 // FuzzHistory records any script. Whatever the history then answers is finite, and within its span.
 func FuzzHistory(f *testing.F) {
 	f.Add([]byte("\x00\x05\x1f\x01\x00\x05\x1f\x08\x01\x05\x00\x00\x03\x06\x00\x00\x02\x00\x00\x00\x00\x0c\x01\x01\x03\x00\x00\x00"))
-	for seed := range 60 {
+	for seed := range seeds(60) {
 		f.Add(randomScript(seed))
 	}
 	f.Fuzz(func(t *testing.T, script []byte) {

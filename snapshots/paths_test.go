@@ -44,7 +44,7 @@ func TestAFlickeringPositionIsNotFlungByLoss(t *testing.T) {
 }
 
 func TestARoundedStraightWalkNeverTurnsBackNorStrays(t *testing.T) {
-	for seed := range 100 {
+	for seed := range seeds(100) {
 		random := seeded(seed)
 		speed, heading := math.Pow(300, random.Float64()), random.Float64()*math.Pi/2
 		truth := func(seconds float64) dmath.Vec2 {
@@ -70,7 +70,7 @@ func TestARoundedStraightWalkNeverTurnsBackNorStrays(t *testing.T) {
 }
 
 func TestAJumperLandsOnTheFloorAndNotInIt(t *testing.T) {
-	for seed := range 200 {
+	for seed := range seeds(200) {
 		random := seeded(seed)
 		start, air := 1+random.Float64(), 0.3+random.Float64()
 		run, after := 200.0, 200*float64(random.IntN(5)-2)/2
@@ -106,7 +106,7 @@ func TestAJumperLandsOnTheFloorAndNotInIt(t *testing.T) {
 }
 
 func TestAWalkerSlidesAlongAWallOfAnySlopeAndNotThroughIt(t *testing.T) {
-	for seed := range 200 {
+	for seed := range seeds(200) {
 		random := seeded(seed)
 		facing, incidence, hit := random.Float64()*2*math.Pi, (random.Float64()-0.5)*3*float64(seed%3%2), 1+random.Float64()
 		normal := dmath.Vec2{X: math.Cos(facing), Y: math.Sin(facing)}

@@ -79,7 +79,7 @@ func TestABacklogAtJoiningIsSoonMadeUp(t *testing.T) {
 }
 
 func TestABacklogAtJoiningLeavesTheUsualDelay(t *testing.T) {
-	for seed := range 150 {
+	for seed := range seeds(150) {
 		random := seeded(seed)
 		m, backlog := randomMatch(random), between(random, 0, 3*time.Second)
 		perFrame := int(2*m.frame/m.interval) + 1 + random.IntN(4)
@@ -92,7 +92,7 @@ func TestABacklogAtJoiningLeavesTheUsualDelay(t *testing.T) {
 }
 
 func TestAFrozenClientThatReadsItsBacklogSlowlyRecovers(t *testing.T) {
-	for seed := range 100 {
+	for seed := range seeds(100) {
 		random := seeded(seed)
 		m, began, frozen := randomMatch(random), between(random, 0, 5*time.Second), between(random, 50*ms, 2*time.Second)
 		perFrame := int(2*m.frame/m.interval) + 1 + random.IntN(4)
@@ -154,7 +154,7 @@ var disturbances = map[string]disturbance{
 
 func TestTheDelayIsBackWithinFiveSecondsOfAnyDisturbance(t *testing.T) {
 	for name, disturb := range disturbances {
-		for seed := range 40 {
+		for seed := range seeds(40) {
 			random := seeded(seed)
 			m, began, length := randomMatch(random), between(random, 0, 8*time.Second), between(random, 100*ms, 4*time.Second)
 			during, before, after := disturb(random, length), between(random, 0, 300*ms), between(random, 0, 300*ms)
@@ -183,7 +183,7 @@ func TestTheDelayIsBackWithinFiveSecondsOfAnyDisturbance(t *testing.T) {
 }
 
 func TestLatencyThatChangesInStagesIsFollowedGently(t *testing.T) {
-	for seed := range 150 {
+	for seed := range seeds(150) {
 		random := seeded(seed)
 		m, began := randomMatch(random), between(random, 3*time.Second, 8*time.Second)
 		stages, apart := 2+random.IntN(4), between(random, 600*ms, 1500*ms)
@@ -212,7 +212,7 @@ func TestLatencyThatChangesInStagesIsFollowedGently(t *testing.T) {
 }
 
 func TestAPacketThatIsStampedTooSoonNeverTurnsAWalkBack(t *testing.T) {
-	for seed := range 200 {
+	for seed := range seeds(200) {
 		random := seeded(seed)
 		m := randomMatch(random)
 		if seed%2 == 0 {

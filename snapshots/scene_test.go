@@ -142,3 +142,11 @@ func at(t time.Duration, position float64) snapshots.Snapshot {
 // recorded is for snapshots pushed all at once, the last of them at 100 ms: the
 // playhead then starts at zero.
 var recorded = snapshots.Options{Delay: 100 * ms, Linear: true}
+
+// seeds returns how many seeds a property test tries: n, or a tenth with -short, as under the race detector.
+func seeds(n int) int {
+	if testing.Short() {
+		return n / 10
+	}
+	return n
+}

@@ -61,7 +61,7 @@ func toAndFro(t time.Duration) float64 { return math.Abs(math.Mod(200*t.Seconds(
 
 func TestOldTimestampsLoseNoPoseInAnyOrder(t *testing.T) {
 	stamps := []time.Duration{10 * time.Second, 200 * time.Second, 500 * time.Second, -3 * time.Hour, 600 * time.Second}
-	for seed := range 200 {
+	for seed := range seeds(200) {
 		s, random := newScene(t, snapshots.Options{}), seeded(seed)
 		s.epoch = 600 * time.Second
 		var doors []donburi.Entity
@@ -120,7 +120,7 @@ func TestTicksThatRunLongAreFollowed(t *testing.T) {
 
 func TestAnySteadyRateIsFollowedWithinFiveSecondsOfAChange(t *testing.T) {
 	const change = 8 * time.Second
-	for seed := range 90 {
+	for seed := range seeds(90) {
 		random := seeded(seed)
 		link := []linksim.Link{linksim.Clean, linksim.Wifi, linksim.Bad}[seed%3]
 		frame := time.Second / time.Duration(60+random.IntN(100))

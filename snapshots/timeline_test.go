@@ -143,7 +143,7 @@ func TestOptOutsAndJumpsHoldForEveryTrack(t *testing.T) {
 
 func TestAValueStaysBetweenItsNeighboursWhateverIsLost(t *testing.T) {
 	values := []float64{100, 100, 3, 0, 0, 100}
-	for seed := range 50 {
+	for seed := range seeds(50) {
 		s, random := newScene(t, snapshots.Options{}, soldier), seeded(seed)
 		health, sent := s.health(), map[time.Duration]float64{}
 		s.watch(4*time.Second, func() {
